@@ -1,0 +1,1 @@
+//! Acress finds misspelled words, real ones included, with a noisy channel and language models.

@@ -1,0 +1,176 @@
+//! The channel over pairs of real words. For each common word it holds the words that may have
+//! been meant, found once in training by walking the lexicon.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::distance::{Uniform, align};
+use crate::lexicon::{WordId, inflects, sound_of};
+use crate::store::{self, Array, Writer, dequantise, quantise};
+
+/// How a typed word differs from a candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// One edit.
+    Slip,
+    Apostrophe,
+    /// Another form of the same word.
+    Inflection,
+    /// Another word from the same stem: "simple" for "simply".
+    Ending,
+    SoundAlike,
+    TwoEdits,
+    /// None of those.
+    Far,
+}
+
+impl Relation {
+    pub const ALL: [Self; 7] = [
+        Self::Slip,
+        Self::Apostrophe,
+        Self::Inflection,
+        Self::Ending,
+        Self::SoundAlike,
+        Self::TwoEdits,
+        Self::Far,
+    ];
+    /// Words that share this many first letters, and differ by few after them, share a stem.
+    pub const MIN_STEM: usize = 4;
+    pub const MAX_ENDING: usize = 4;
+
+    pub fn between(typed: &str, intended: &str) -> Self {
+        let (a, b): (Vec<char>, Vec<char>) = (typed.chars().collect(), intended.chars().collect());
+        let shared = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
+        let edits = align(&b, &a, &Uniform::DAMERAU).edits.len();
+        if typed.replace('\'', "") == intended.replace('\'', "") {
+            Self::Apostrophe
+        } else if shared >= 2 && inflects(typed, intended) {
+            Self::Inflection
+        } else if edits == 1 {
+            Self::Slip
+        } else if shared >= Self::MIN_STEM
+            && a.len().min(b.len()) <= shared + 2
+            && a.len().max(b.len()) <= shared + Self::MAX_ENDING
+        {
+            Self::Ending
+        } else if sound_of(typed) == sound_of(intended) {
+            Self::SoundAlike
+        } else if edits == 2 {
+            Self::TwoEdits
+        } else {
+            Self::Far
+        }
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Confusion {
+    intended: u16,
+    relation: u8,
+    letters: u8,
+    rate: u8,
+    /// How often the typo was seen in training.
+    pub seen: u8,
+}
+
+impl Confusion {
+    /// A pair's rate is pulled toward that of its letters, as if by this many sightings.
+    pub const PULL: f32 = 0.5;
+
+    pub fn new(intended: WordId, relation: Relation, letters: f32, rate: f32, seen: u8) -> Self {
+        let (letters, rate) = (quantise(letters), quantise(rate));
+        Self { intended: intended.0, relation: relation as u8, letters, rate, seen }
+    }
+
+    pub fn intended(self) -> WordId {
+        WordId(self.intended)
+    }
+
+    pub fn relation(self) -> Relation {
+        *Relation::ALL.get(usize::from(self.relation)).unwrap_or(&Relation::Far)
+    }
+
+    /// log P(typed | intended) as the letters alone predict it.
+    pub fn letters(self) -> f32 {
+        dequantise(self.letters)
+    }
+
+    /// log P(typed | intended) for this very pair.
+    pub fn rate(self) -> f32 {
+        dequantise(self.rate)
+    }
+
+    /// The pair as it would be with one sighting fewer, for a fair test on that sighting.
+    pub fn without_one_sighting(self) -> Option<Self> {
+        let Some(seen) = self.seen.checked_sub(1) else { return Some(self) };
+        let less = ((f32::from(seen) + Self::PULL) / (f32::from(self.seen) + Self::PULL)).ln();
+        (seen > 0 || self.relation() != Relation::Far).then(|| Self {
+            seen,
+            rate: quantise(self.rate() + less),
+            ..self
+        })
+    }
+}
+
+pub struct Confusions {
+    runs: Array<u32>,
+    pairs: Array<Confusion>,
+    /// For each relation, what turns the letter channel's log probability into a rate.
+    scales: Array<f32>,
+}
+
+impl Confusions {
+    pub const PART: &str = "confusions";
+    /// The letter channel is learned from non-words, and overrates how much it matters which
+    /// letters differ between two real words.
+    pub const FLATTENING: f32 = 0.7;
+
+    pub fn read(file: &store::File, words: usize) -> Result<Self, store::Error> {
+        let mut reader = file.open(Self::PART)?;
+        let runs: Array<u32> = reader.array()?;
+        store::require(runs.len() == words + 1, "it was made with another lexicon")?;
+        let pairs: Array<Confusion> = reader.array()?;
+        reader.verify(|| {
+            runs.bounds(pairs.len()) && pairs.iter().all(|p| p.intended().index() < words)
+        })?;
+        Ok(Self { runs, pairs, scales: reader.array_of(Relation::ALL.len())? })
+    }
+
+    /// The file for one list of pairs for each common word.
+    pub fn write(lists: &[Vec<Confusion>], scales: &[f32]) -> Vec<u8> {
+        let mut runs = vec![0u32];
+        lists.iter().for_each(|list| runs.push(runs[runs.len() - 1] + list.len() as u32));
+        Writer::default().section(&runs).section(&lists.concat()).section(scales).finish(Self::PART)
+    }
+
+    pub fn of(&self, typed: WordId) -> &[Confusion] {
+        &self.pairs[self.runs.run(typed.index())]
+    }
+
+    /// A pair that the table lacks, from the letter channel's log probability.
+    pub fn unseen(&self, intended: WordId, relation: Relation, log_probability: f32) -> Confusion {
+        let rate = self.scales[relation as usize] + Self::FLATTENING * log_probability;
+        Confusion::new(intended, relation, rate, rate, 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn relations() {
+        for (typed, intended, relation) in [
+            ("form", "from", Relation::Slip),
+            ("it's", "its", Relation::Apostrophe),
+            ("return", "returning", Relation::Inflection),
+            ("manual", "manually", Relation::Ending),
+            ("there", "their", Relation::SoundAlike),
+            ("except", "expect", Relation::TwoEdits),
+            ("which", "with", Relation::TwoEdits),
+            ("alive", "actively", Relation::Far),
+        ] {
+            assert_eq!(Relation::between(typed, intended), relation, "{typed}");
+        }
+    }
+}

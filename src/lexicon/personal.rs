@@ -1,0 +1,51 @@
+//! The words and phrases that a user has accepted.
+
+use std::collections::BTreeMap;
+
+use super::walk;
+use crate::text::fold;
+
+/// An entry with a space in it is a phrase. It dismisses a flag in that context alone.
+#[derive(Clone, Debug, Default)]
+pub struct WordList {
+    /// From a folded entry to its index in `written`.
+    index: fst::Map<Vec<u8>>,
+    written: Vec<String>,
+}
+
+impl<S: AsRef<str>> FromIterator<S> for WordList {
+    fn from_iter<I: IntoIterator<Item = S>>(entries: I) -> Self {
+        let mut sorted = BTreeMap::new();
+        for entry in entries {
+            let entry = entry.as_ref().split_whitespace().collect::<Vec<_>>().join(" ");
+            // Words are checked between hyphens, so each part of "kube-proxy" is accepted too.
+            let parts = entry.split('-').filter(|_| !entry.contains(' ')).chain([entry.as_str()]);
+            for part in parts.filter(|part| !part.is_empty()) {
+                sorted.entry(fold(part).into_owned()).or_insert_with(|| part.to_owned());
+            }
+        }
+        let index = fst::Map::from_iter(sorted.keys().zip(0..)).expect("the keys are sorted");
+        Self { index, written: sorted.into_values().collect() }
+    }
+}
+
+impl WordList {
+    pub fn is_empty(&self) -> bool {
+        self.written.is_empty()
+    }
+
+    /// Whether the list has this folded word or phrase, or the word whose possessive it is.
+    pub fn contains(&self, key: &str) -> bool {
+        self.index.contains_key(key)
+            || key.strip_suffix("'s").is_some_and(|stem| self.index.contains_key(stem))
+    }
+
+    /// The words within `edits` of `key`, as the user wrote them.
+    pub fn near(&self, key: &str, edits: u8) -> Vec<&str> {
+        let mut found = Vec::new();
+        walk(self.index.as_fst(), key, edits, |key, index, _| {
+            found.extend((!key.contains(' ')).then(|| self.written[index as usize].as_str()));
+        });
+        found
+    }
+}

@@ -1,0 +1,94 @@
+"""Writes a checkpoint as `network.bin`, with the scores that the Rust tests compare against."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import struct
+import zlib
+from itertools import accumulate
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from data import Corpus
+from network import WIDTH, Network
+
+FORMAT_VERSION = 1
+CLASSES = 14
+PANEL, GROUP, BIAS = 64, 4, 128  # The layout that src/language_model/kernel reads.
+PROBES = [
+    "it was written by me .",
+    "it was written be me .",
+    "the <code> function returns <number> if the file is empty , and an error otherwise .",
+    "yes",
+]
+
+
+def quantise(rows: Tensor) -> tuple[Tensor, Tensor]:
+    scales = rows.abs().amax(1).clamp(min=1e-12) / 127
+    return (rows / scales[:, None]).round().to(torch.int8), scales
+
+
+def raw(tensor: Tensor) -> bytes:
+    return bytes(tensor.detach().contiguous().numpy().tobytes())
+
+
+def matrix(weights: Tensor) -> list[bytes]:
+    values, scales = quantise(weights)
+    panels = values.view(-1, PANEL, weights.shape[1] // GROUP, GROUP).transpose(1, 2)
+    return [raw((panels.int() + BIAS).to(torch.uint8)), raw(scales)]
+
+
+def vocabulary(words: list[str], class_frequencies: Tensor) -> list[bytes]:
+    keys = [word.encode() for word in words]
+    offsets = np.array([0, *accumulate(map(len, keys))], "<u4")
+    order = np.array(sorted(range(len(keys)), key=keys.__getitem__), "<u2")
+    return [offsets.tobytes(), b"".join(keys), order.tobytes(), raw(class_frequencies.log())]
+
+
+def container(sections: list[bytes]) -> bytes:
+    """The format that src/store describes."""
+    body = struct.pack(f"<12sI{len(sections)}I", b"network", len(sections), *map(len, sections))
+    for section in sections:
+        body += bytes(-(16 + len(body)) % 64) + section
+    return struct.pack("<8sII", b"ACRESS", FORMAT_VERSION, zlib.crc32(body)) + body
+
+
+def probe(sentence: str, words: list[str], vectors: Tensor, network: Network) -> list[float]:
+    rows = vectors[[0, *map(words.index, sentence.split()), 0]]
+    contexts = network(rows[:, None, :WIDTH], torch.zeros(len(rows), 1, dtype=torch.long))[:, 0]
+    scores = (contexts * rows[1:-1, :WIDTH]).sum(1) + rows[1:-1, WIDTH]
+    return [round(score, 3) for score in scores.tolist()]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tokens", type=Path, help="the folder that the network was trained on")
+    parser.add_argument("checkpoint", type=Path)
+    parser.add_argument("model", type=Path, help="the model's folder")
+    arguments = parser.parse_args()
+    saved = torch.load(arguments.checkpoint)
+    words, vectors, weights = saved["words"], saved["vectors"], saved["network"]
+
+    values, scales = quantise(vectors[:, :WIDTH])
+    sections = vocabulary(words, Corpus(arguments.tokens).frequency[:CLASSES])
+    sections += [raw(values), raw(torch.stack([scales, vectors[:, WIDTH]], 1)), raw(weights["case.weight"])]
+    for side in ("before", "after"):
+        sections += matrix(weights[f"{side}.weight_ih_l0"])
+        sections += [raw(weights[f"{side}.bias_ih_l0"] + weights[f"{side}.bias_hh_l0"])]
+        sections += matrix(weights[f"{side}.weight_hh_l0"])
+    for layer in ("hidden", "output"):
+        sections += [*matrix(weights[f"{layer}.weight"]), raw(weights[f"{layer}.bias"])]
+    (arguments.model / "network.bin").write_bytes(container(sections))
+
+    network = Network()
+    network.load_state_dict(weights)
+    scores = {sentence: probe(sentence, words, vectors, network) for sentence in PROBES}
+    (arguments.model / "network-scores.json").write_text(json.dumps(scores) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""Fetches the word lists and the known misspellings, and writes them as `model train` reads them.
+
+Needs apt-get, npm and cargo. Each package is pinned, so the output is always the same.
+"""
+
+from __future__ import annotations
+
+import argparse
+import gzip
+import json
+import re
+import subprocess
+import tarfile
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+SCOWL = "scowl=2020.12.07-2"
+TERMS = [
+    "@cspell/dict-software-terms@5.4.11",
+    "@cspell/dict-companies@3.2.14",
+    "@cspell/dict-fullstack@3.2.9",
+    "@cspell/dict-data-science@2.0.17",
+]
+TYPOS_DICT = "0.14.4"
+DIALECTS = {"english": "any", "special": "any", "british": "gb", "canadian": "ca", "australian": "au"}
+TERM_SIZE = 65  # Rarer than an everyday dictionary's words, and commoner than an unabridged one's.
+
+
+def run(folder: Path, *command: str) -> str:
+    return subprocess.run(command, cwd=folder, check=True, text=True, stdout=subprocess.PIPE).stdout
+
+
+def scowl(folder: Path) -> Iterator[str]:
+    run(folder, "apt-get", "download", SCOWL)
+    run(folder, "dpkg", "-x", str(next(folder.glob("scowl*.deb"))), ".")
+    rows = []
+    for file in sorted((folder / "usr/share/dict/scowl").iterdir()):
+        category, size = file.name.split("-")[0], int(file.suffix[1:])
+        variant = int(category[-1]) if "variant" in category else 0
+        # Seldom-used variants, such as "aline", are more often typos.
+        size = max(size, [0, 0, 70, 80][variant])
+        if size <= 80:
+            dialect = DIALECTS.get(category.split("_")[0], "us")
+            rows += [(word, size, dialect, variant) for word in file.read_text("utf-8").split()]
+    preferred = {word for word, _, _, variant in rows if variant < 2}
+    for word, size, dialect, variant in rows:
+        if variant < 2 or word not in preferred:
+            yield f"{word}\t{size}\t{dialect}" + ("\tvariant" if variant else "")
+
+
+def terms(folder: Path) -> Iterator[str]:
+    for package in TERMS:
+        with tarfile.open(folder / run(folder, "npm", "pack", "--silent", package).strip()) as archive:
+            for member in sorted(archive.getnames()):
+                if "/dict/" in member and "compound" not in member and (file := archive.extractfile(member)):
+                    content = gzip.decompress(file.read()) if member.endswith(".gz") else file.read()
+                    for word in re.findall(r"(?m)^[A-Za-z]+$", content.decode()):
+                        yield f"{word}\t{TERM_SIZE}"
+
+
+def misspellings(folder: Path) -> Iterator[str]:
+    run(folder, "cargo", "init", "--quiet", "--name", "fetch", "--vcs", "none")
+    run(folder, "cargo", "add", "--quiet", f"typos-dict@={TYPOS_DICT}")
+    packages = json.loads(run(folder, "cargo", "metadata", "--format-version", "1"))["packages"]
+    manifest = next(package["manifest_path"] for package in packages if package["name"] == "typos-dict")
+    table = (Path(manifest).parent / "src/word_codegen.rs").read_text("utf-8")
+    for wrong, fixes in sorted(re.findall(r'Str::\w+\("([^"]+)"\),\s*&\[([^\]]*)\]', table)):
+        yield "\t".join([wrong, *re.findall(r'"([^"]+)"', fixes)])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("output", type=Path, help="a folder")
+    output = parser.parse_args().output
+    output.mkdir(parents=True, exist_ok=True)
+    for source in (scowl, terms, misspellings):
+        with tempfile.TemporaryDirectory() as scratch:
+            lines = "".join(f"{line}\n" for line in source(Path(scratch)))
+            (output / f"{source.__name__}.tsv").write_text(lines, "utf-8")
+
+
+if __name__ == "__main__":
+    main()

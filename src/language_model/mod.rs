@@ -1,0 +1,12 @@
+//! The priors: how likely a word is in its context.
+
+pub mod class;
+pub mod kernel;
+mod network;
+pub mod transformer;
+mod trigram;
+mod vocabulary;
+
+pub use network::{Contexts, Network};
+pub use trigram::{Trigram, TrigramTables};
+pub use vocabulary::{Input, Term, Vocabulary};

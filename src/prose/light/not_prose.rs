@@ -1,0 +1,124 @@
+//! Recognises lines that are not for reading: commented-out code, and pragmas for tools.
+
+/// How a comment starts when it speaks to a tool.
+const PRAGMAS: [&str; 44] = [
+    "noqa",
+    "nosec",
+    "nolint",
+    "NOLINT",
+    "NOSONAR",
+    "type:",
+    "pragma",
+    "pylint:",
+    "pyright:",
+    "mypy:",
+    "ruff:",
+    "flake8:",
+    "isort:",
+    "fmt:",
+    "yapf:",
+    "-*-",
+    "coding:",
+    "coding=",
+    "vim:",
+    "vi:",
+    "eslint",
+    "tslint:",
+    "jshint ",
+    "prettier-ignore",
+    "biome-ignore",
+    "deno-lint",
+    "istanbul ",
+    "c8 ",
+    "stylelint",
+    "go:",
+    "+build ",
+    "lint:",
+    "shellcheck ",
+    "rubocop:",
+    "typed:",
+    "frozen_string_literal",
+    "clang-format ",
+    "IWYU ",
+    "swiftlint:",
+    "phpcs:",
+    "luacheck:",
+    "yamllint ",
+    "yaml-language-server:",
+    "SPDX-",
+];
+/// Words that start a statement, and seldom a sentence that has brackets or operators in it.
+const STATEMENTS: [&str; 24] = [
+    "let", "var", "val", "const", "fn", "pub", "def", "func", "function", "class", "struct", "if",
+    "elif", "for", "while", "return", "assert", "raise", "throw", "print", "local", "static",
+    "use", "import",
+];
+const OPERATORS: [&str; 10] = ["=", ":=", "+=", "-=", "|=", "==", "!=", "=>", "&&", "||"];
+
+/// A line of one repeated mark, as under a title.
+pub fn is_rule(line: &str) -> bool {
+    line.len() >= 3
+        && line.starts_with(['-', '=', '~', '^'])
+        && line.bytes().all(|b| b == line.as_bytes()[0])
+}
+
+/// The longest run of plain words outside double quotes.
+fn longest_phrase(line: &str) -> usize {
+    let is_plain = |word: &&str| {
+        let word = word.trim_matches(['.', ',', ':', ';', '(', ')', '?', '!']);
+        !word.is_empty()
+            && word.chars().all(|c| c.is_alphabetic() || "'’-".contains(c))
+            && !word.starts_with('-')
+    };
+    let longest = |part: &str| {
+        let words: Vec<&str> = part.split_whitespace().collect();
+        words.split(|word| !is_plain(word)).map(<[_]>::len).max()
+    };
+    line.split('"').step_by(2).filter_map(longest).max().unwrap_or(0)
+}
+
+pub fn reads_as_prose(line: &str) -> bool {
+    longest_phrase(line) >= 4
+}
+
+pub fn is_code(line: &str) -> bool {
+    let is_pragma = PRAGMAS.iter().any(|pragma| line.starts_with(pragma));
+    is_pragma || is_import(line) || (has_syntax(line) && longest_phrase(line) < 5)
+}
+
+fn is_import(line: &str) -> bool {
+    let words: Vec<&str> = line.split_whitespace().take(5).collect();
+    matches!(
+        words[..],
+        ["import" | "require" | "package", _]
+            | ["import", _, "as" | "from", _]
+            | ["from", _, "import", ..]
+            | ["#include" | "#define" | "#if" | "#ifdef" | "#ifndef" | "#endif" | "#pragma", ..]
+    )
+}
+
+fn has_syntax(line: &str) -> bool {
+    // A remark after the code, and code in backticks, say nothing about the line.
+    let line =
+        line.split(" //").next().unwrap_or(line).split(" # ").next().unwrap_or(line).trim_end();
+    if line.contains('`') || line.contains("{@") {
+        return false;
+    }
+    let words: Vec<&str> = line.split_whitespace().take(4).collect();
+    let Some(first) = words.first() else { return false };
+    let has_call =
+        line.as_bytes().windows(2).any(|pair| pair[0].is_ascii_alphanumeric() && pair[1] == b'(');
+    let has_operator = line.split_whitespace().any(|word| OPERATORS.contains(&word));
+    let is_statement = STATEMENTS.contains(first) && !line.ends_with('.');
+    let is_assignment = words.iter().skip(1).take(2).any(|word| OPERATORS[..5].contains(word))
+        && longest_phrase(line) < 4;
+    let is_call = first.contains('(') && !first.starts_with('(') && line.ends_with([')', ',', '(']);
+    line.ends_with(['{', '['])
+        || line.starts_with('}')
+        || (line.ends_with(';')
+            && (has_call || has_operator || is_statement || longest_phrase(line) < 4))
+        || (is_statement && (has_call || has_operator) && longest_phrase(line) < 4)
+        || (is_statement && line.ends_with(':') && (has_call || has_operator || line.contains('.')))
+        || is_assignment
+        || is_call
+}

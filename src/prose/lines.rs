@@ -1,0 +1,80 @@
+//! Lines, and cutting a text between paragraphs. Every line end here is `\n`.
+
+use std::ops::Range;
+
+/// The range of each line in a part of `text`, without its line end.
+pub fn lines_in(text: &str, part: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    text[part.clone()].split_inclusive('\n').scan(part.start, |start, line| {
+        let range = *start..*start + line.trim_end_matches('\n').len();
+        *start += line.len();
+        Some(range)
+    })
+}
+
+/// Each line with its offset.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    lines_in(text, 0..text.len()).map(|range| (range.start, &text[range]))
+}
+
+/// Where `part`, a slice of `text`, lies in it.
+pub fn range_of(part: &str, text: &str) -> Range<usize> {
+    let start = part.as_ptr() as usize - text.as_ptr() as usize;
+    start..start + part.len()
+}
+
+pub fn is_blank(line: &str) -> bool {
+    line.trim_start().is_empty()
+}
+
+pub fn is_flush(line: &str) -> bool {
+    line.starts_with(|c: char| !c.is_whitespace())
+}
+
+/// The width of a line's indentation, with a tab as four.
+pub fn indent(line: &str) -> usize {
+    line.bytes().map_while(|b| [(b' ', 1), (b'\t', 4)].iter().find(|p| p.0 == b).map(|p| p.1)).sum()
+}
+
+/// The line without its list marker, if it has one: `-`, `*`, `+`, `•`, `1.` or `1)`.
+pub fn after_bullet(line: &str) -> Option<&str> {
+    let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = match line.len() - unnumbered.len() {
+        0 => line.strip_prefix(['-', '*', '+', '•']),
+        1..=3 => unnumbered.strip_prefix(['.', ')']),
+        _ => None,
+    };
+    rest.filter(|rest| rest.starts_with([' ', '\t'])).map(str::trim_start)
+}
+
+/// The run of three or more backticks or tildes that opens a code fence.
+pub fn fence(line: &str) -> Option<&str> {
+    let mark = line.chars().next().filter(|c| matches!(c, '`' | '~'))?;
+    let rest = line.trim_start_matches(mark);
+    let run = &line[..line.len() - rest.len()];
+    (run.len() >= 3 && !(mark == '`' && rest.contains('`'))).then_some(run)
+}
+
+pub fn closes_fence(line: &str, opening: &str) -> bool {
+    fence(line).is_some_and(|run| run.starts_with(opening) && run.len() == line.trim_end().len())
+}
+
+/// The length of the text before the first line that may start a block. `is_closed` sees every
+/// line in turn, and says whether all that has been opened is closed after it.
+pub fn first_block<'a>(
+    text: &'a str,
+    may_start: impl Fn(&str, bool) -> bool,
+    mut is_closed: impl FnMut(&'a str) -> bool,
+) -> usize {
+    let (mut closed, mut after_blank) = (false, false);
+    for (start, line) in lines(text) {
+        if closed && may_start(line, after_blank) {
+            return start;
+        }
+        (closed, after_blank) = (is_closed(line), is_blank(line));
+    }
+    text.len()
+}
+
+pub fn starts_paragraph(line: &str, after_blank: bool) -> bool {
+    after_blank && is_flush(line)
+}

@@ -1,0 +1,289 @@
+//! Keeps a document's sections in step with its text, and scores them a little at a time.
+
+use std::ops::Range;
+use std::time::Instant;
+
+use rayon::prelude::*;
+use ropey::Rope;
+use rustc_hash::FxHashMap;
+
+use super::change::Change;
+use super::rules::Rules;
+use super::section::{Scores, Section};
+use crate::correct::{Candidate, Depth, SecondOpinion, Suspect, Usage};
+use crate::prose::{Blocks, Format};
+
+/// The scores of deleted sentences are kept for an undo, until there are this many.
+const MAX_RETIRED: usize = 512;
+
+/// The index of a section, and of a sentence in it.
+pub(super) type Place = (usize, usize);
+
+pub struct Document {
+    pub(super) text: Rope,
+    pub(super) format: Format,
+    pub(super) rules: Rules,
+    pub(super) sections: Vec<Section>,
+    pub(super) usage: Usage,
+    /// The user's words that are near each non-word, by its sentence's key and its offset there.
+    pub(super) listed: FxHashMap<(u64, usize), Vec<Candidate>>,
+    /// A hash of the words that the directives accepted when `listed` was filled.
+    pub(super) listed_for: u64,
+    retired: FxHashMap<u64, Scores>,
+    /// The sections that the last edit changed.
+    edited: Range<usize>,
+    /// Sentences that await the embedded models, and the transformer. The next one is last.
+    pending: Vec<Place>,
+    provisional: Vec<Place>,
+    /// The findings are cut off here, so what follows need not be scored.
+    horizon: Option<Place>,
+}
+
+impl Document {
+    /// Nothing is scored yet.
+    pub fn new(text: &Rope, format: Format, rules: Rules) -> Self {
+        let (sections, usage, listed, listed_for, retired, pending, provisional, horizon) =
+            Default::default();
+        let mut document = Self {
+            text: Rope::new(),
+            format,
+            rules,
+            sections,
+            usage,
+            listed,
+            listed_for,
+            retired,
+            edited: 0..0,
+            pending,
+            provisional,
+            horizon,
+        };
+        document.update(text);
+        document.edited = 0..0;
+        document.plan();
+        document
+    }
+
+    /// A document that is scored to the end, on every core.
+    pub fn checked(text: &Rope, format: Format, rules: Rules) -> Self {
+        let mut document = Self::new(text, format, rules);
+        let places = std::mem::take(&mut document.pending);
+        let score = |&place: &Place| document.reconsidered(place, &document.first_scores(place));
+        let scores: Vec<Scores> = places.par_iter().with_min_len(8).map(score).collect();
+        for ((section, sentence), scores) in places.into_iter().zip(scores) {
+            document.sections[section].sentences[sentence].scores = scores;
+        }
+        document
+    }
+
+    pub fn text(&self) -> &Rope {
+        &self.text
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        if rules.scores_like(&self.rules) {
+            self.rules = rules;
+            self.listed.clear();
+        } else {
+            *self = Self::new(&self.text, self.format, rules);
+        }
+    }
+
+    /// Reparses from the block before the change until the blocks line up with the old ones again.
+    pub fn update(&mut self, text: &Rope) -> Option<Change> {
+        let change = Change::between(&self.text, text)?;
+        self.text = text.clone();
+        // A block's end depends on the line after it, and a line's end on the byte after it.
+        let reach =
+            text.line_to_byte(text.byte_to_line(change.start.saturating_sub(1))).saturating_sub(1);
+        let (mut first, mut start) = (0, 0);
+        while let Some(section) =
+            self.sections.get(first).filter(|section| start + section.block.len <= reach)
+        {
+            (first, start) = (first + 1, start + section.block.len);
+        }
+        let (mut fresh, mut last, mut old_end, mut new_end) = (Vec::new(), first, start, start);
+        let mut blocks = Blocks::new(text, start, self.format, self.rules.scopes);
+        let last = loop {
+            let Some(block) = blocks.next() else { break self.sections.len() };
+            let source = text.byte_slice(new_end..new_end + block.len);
+            new_end += block.len;
+            fresh.push(Section::new(block, source, &self.rules));
+            if new_end > change.new_end {
+                let wanted = new_end - change.new_end + change.old_end;
+                while old_end < wanted {
+                    (last, old_end) = (last + 1, old_end + self.sections[last].block.len);
+                }
+                if old_end == wanted {
+                    break last;
+                }
+            }
+        };
+        self.replace(first..last, fresh);
+        Some(change)
+    }
+
+    fn replace(&mut self, old: Range<usize>, mut fresh: Vec<Section>) {
+        if self.retired.len() > MAX_RETIRED {
+            self.retired = FxHashMap::default();
+        }
+        for section in &self.sections[old.clone()] {
+            section.count(&mut self.usage, -1);
+            let scored = section
+                .sentences
+                .iter()
+                .filter(|sentence| !matches!(sentence.scores, Scores::Pending));
+            self.retired.extend(scored.map(|sentence| (sentence.key, sentence.scores.clone())));
+        }
+        for section in &mut fresh {
+            section.count(&mut self.usage, 1);
+            for sentence in &mut section.sentences {
+                sentence.scores = self.retired.get(&sentence.key).cloned().unwrap_or_default();
+            }
+        }
+        self.edited = old.start..old.start + fresh.len();
+        self.sections.splice(old, fresh);
+        self.horizon = None;
+        self.plan();
+    }
+
+    pub(super) fn set_horizon(&mut self, horizon: Option<Place>) {
+        if std::mem::replace(&mut self.horizon, horizon) != horizon {
+            self.plan();
+        }
+    }
+
+    /// Orders the work: the last edit, then sentences with an unknown word, then the rest.
+    fn plan(&mut self) {
+        let (mut edited, mut unknown, mut rest) = (Vec::new(), Vec::new(), Vec::new());
+        self.provisional.clear();
+        for (index, section) in self.sections.iter().enumerate() {
+            for (at, sentence) in section.sentences.iter().enumerate() {
+                let queue = match sentence.scores {
+                    Scores::Final(_) | Scores::Clean => continue,
+                    _ if self.horizon.is_some_and(|horizon| (index, at) > horizon) => continue,
+                    Scores::Provisional(_) => &mut self.provisional,
+                    Scores::Pending if self.edited.contains(&index) => &mut edited,
+                    Scores::Pending if sentence.has_unknown_word => &mut unknown,
+                    Scores::Pending => &mut rest,
+                };
+                queue.push((index, at));
+            }
+        }
+        self.pending = [edited, unknown, rest].into_iter().flatten().rev().collect();
+    }
+
+    /// How many sentences await the embedded models.
+    pub fn pending(&self) -> usize {
+        self.pending.len()
+    }
+
+    /// How many await the transformer.
+    pub fn provisional(&self) -> usize {
+        self.provisional.len()
+    }
+
+    /// Whether a sentence of the last edit awaits the embedded models.
+    pub fn is_edit_pending(&self) -> bool {
+        self.pending.last().is_some_and(|(section, _)| self.edited.contains(section))
+    }
+
+    /// Scores at least one pending sentence, and goes on until the deadline or the end of an edit.
+    pub fn score(&mut self, deadline: Instant) {
+        let was_edit = self.is_edit_pending();
+        while let Some(place) = self.pending.pop() {
+            let scores = self.first_scores(place);
+            self.provisional.extend(matches!(scores, Scores::Provisional(_)).then_some(place));
+            self.sections[place.0].sentences[place.1].scores = scores;
+            if Instant::now() >= deadline || (was_edit && !self.is_edit_pending()) {
+                break;
+            }
+        }
+    }
+
+    fn first_scores(&self, (section, sentence): Place) -> Scores {
+        let section = &self.sections[section];
+        let suspects = section.suspects(&section.sentences[sentence], &self.rules, Depth::Doubts);
+        if suspects.is_empty() {
+            Scores::Clean
+        } else if self.rules.second_opinion.is_some()
+            && suspects.iter().any(|suspect| SecondOpinion::wanted(suspect) > 0)
+        {
+            Scores::Provisional(suspects.into())
+        } else {
+            Scores::Final(suspects.into())
+        }
+    }
+
+    fn reconsidered(&self, place: Place, scores: &Scores) -> Scores {
+        self.referral_of(place, scores)
+            .map_or_else(|| scores.clone(), |referral| referral.answer().scores)
+    }
+
+    fn referral_of(&self, (section, sentence): Place, scores: &Scores) -> Option<Referral> {
+        let (Scores::Provisional(suspects), Some((opinion, _))) =
+            (scores, &self.rules.second_opinion)
+        else {
+            return None;
+        };
+        let (section, sentence) =
+            (&self.sections[section], &self.sections[section].sentences[sentence]);
+        Some(Referral {
+            key: sentence.key,
+            text: section.text(sentence).to_owned(),
+            suspects: suspects.to_vec(),
+            opinion: opinion.clone(),
+        })
+    }
+
+    /// The sentence nearest the last edit that awaits the transformer.
+    pub fn referral(&self) -> Option<Referral> {
+        let distance = |section: usize| {
+            self.edited
+                .start
+                .saturating_sub(section)
+                .max((section + 1).saturating_sub(self.edited.end))
+        };
+        let &(section, sentence) =
+            self.provisional.iter().min_by_key(|place| (distance(place.0), **place))?;
+        self.referral_of((section, sentence), &self.sections[section].sentences[sentence].scores)
+    }
+
+    /// Takes an answer in. One for a sentence that has changed since is dropped.
+    pub fn accept(&mut self, answer: Answer) {
+        let is_current = self
+            .rules
+            .second_opinion
+            .as_ref()
+            .is_some_and(|(opinion, _)| std::sync::Arc::ptr_eq(&opinion.0, &answer.opinion.0));
+        self.provisional.retain(|&(section, sentence)| {
+            let sentence = &mut self.sections[section].sentences[sentence];
+            let is_answered = is_current && sentence.key == answer.key;
+            if is_answered {
+                sentence.scores = answer.scores.clone();
+            }
+            !is_answered
+        });
+    }
+}
+
+/// A sentence on its way to the transformer. It borrows nothing, so edits go on meanwhile.
+pub struct Referral {
+    key: u64,
+    text: String,
+    suspects: Vec<Suspect>,
+    opinion: SecondOpinion,
+}
+
+pub struct Answer {
+    key: u64,
+    scores: Scores,
+    opinion: SecondOpinion,
+}
+
+impl Referral {
+    pub fn answer(mut self) -> Answer {
+        self.suspects.iter_mut().for_each(|suspect| self.opinion.give(&self.text, suspect));
+        Answer { key: self.key, scores: Scores::Final(self.suspects.into()), opinion: self.opinion }
+    }
+}

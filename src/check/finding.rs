@@ -1,0 +1,48 @@
+//! A flagged word and its fixes.
+
+use std::ops::Range;
+
+use crate::correct::Fault;
+
+/// Ranges are in bytes of the document.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub range: Range<usize>,
+    pub text: String,
+    pub probability: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub range: Range<usize>,
+    pub fault: Fault,
+    /// As a reader sees it.
+    pub word: String,
+    /// The best fix as a reader would see it. Where markup is in the way, it is not among `fixes`.
+    pub suggestion: Option<String>,
+    /// The suggestion is more likely than not.
+    pub is_likely: bool,
+    /// The best first.
+    pub fixes: Vec<Fix>,
+    /// The entry of a word list that dismisses it.
+    pub entry: String,
+    /// The block that holds it.
+    pub block: Range<usize>,
+    pub is_identifier: bool,
+    /// The first fix is so sure that it may be applied unseen.
+    pub is_certain: bool,
+    /// A transformer has yet to confirm it.
+    pub is_provisional: bool,
+}
+
+impl Finding {
+    pub fn message(&self) -> String {
+        match (&self.suggestion, self.fault) {
+            (Some(word), Fault::RepeatedWord) => format!("\"{word}\" is repeated"),
+            (Some(fix), _) if self.is_likely => format!("\"{}\" is probably \"{fix}\"", self.word),
+            (Some(fix), Fault::RealWord) => format!("\"{}\" may be \"{fix}\"", self.word),
+            (Some(fix), _) => format!("\"{}\" is not a known word; it may be \"{fix}\"", self.word),
+            (None, _) => format!("\"{}\" is not a known word", self.word),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! All that a check depends on, besides the text.
+
+use std::sync::Arc;
+
+use crate::correct::{Blend, Model, SecondOpinion, Sensitivity};
+use crate::lexicon::{Dialect, WordList};
+use crate::prose::Scopes;
+
+#[derive(Clone)]
+pub struct Rules {
+    pub model: Arc<Model>,
+    pub dialect: Dialect,
+    pub scopes: Scopes,
+    pub sensitivity: Sensitivity,
+    pub words: Arc<WordList>,
+    pub second_opinion: Option<(SecondOpinion, Blend)>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        let (dialect, scopes, sensitivity, words, second_opinion) = Default::default();
+        Self { model: Model::embedded(), dialect, scopes, sensitivity, words, second_opinion }
+    }
+}
+
+impl Rules {
+    /// Whether scores made under the other rules still hold.
+    pub(super) fn scores_like(&self, other: &Self) -> bool {
+        let transformer = |rules: &Self| {
+            rules.second_opinion.as_ref().map(|(opinion, _)| Arc::as_ptr(&opinion.0).cast::<()>())
+        };
+        Arc::ptr_eq(&self.model, &other.model)
+            && (self.dialect, self.scopes, transformer(self))
+                == (other.dialect, other.scopes, transformer(other))
+    }
+}

@@ -1,0 +1,176 @@
+//! A block of the document, cut into sentences, with what it adds to the document's word counts.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::Range;
+use std::sync::Arc;
+
+use ropey::RopeSlice;
+
+use super::rules::Rules;
+use crate::correct::{Depth, Question, Suspect, Usage, fingerprint};
+use crate::prose::{Block, Origin};
+use crate::text::{self, Kind, name_parts};
+
+pub type Suspects = Arc<[Suspect]>;
+
+#[derive(Clone, Default)]
+pub enum Scores {
+    #[default]
+    Pending,
+    /// The transformer has yet to see some of these.
+    Provisional(Suspects),
+    Final(Suspects),
+    /// Most sentences have no suspect.
+    Clean,
+}
+
+impl Scores {
+    pub fn suspects(&self) -> &[Suspect] {
+        match self {
+            Self::Provisional(suspects) | Self::Final(suspects) => suspects,
+            Self::Pending | Self::Clean => &[],
+        }
+    }
+}
+
+pub struct Sentence {
+    pub passage: usize,
+    /// In the passage.
+    pub range: Range<usize>,
+    /// In the sentence.
+    judged: Range<usize>,
+    /// Its words among the section's.
+    words: Range<usize>,
+    /// Sentences with the same key have the same scores.
+    pub key: u64,
+    pub has_unknown_word: bool,
+    pub scores: Scores,
+}
+
+pub struct Section {
+    pub block: Block,
+    pub sentences: Vec<Sentence>,
+    /// The fingerprints of the words of its prose, and of those in the rest of it.
+    words: Vec<u64>,
+    code: Vec<u64>,
+    /// Its prose has straight apostrophes, and curly ones.
+    pub apostrophes: [bool; 2],
+}
+
+impl Section {
+    pub fn new(block: Block, source: RopeSlice, rules: &Rules) -> Self {
+        let (mut sentences, mut words, mut prose) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, passage) in block.passages.iter().enumerate() {
+            let (text, is_identifier) = (&passage.text, passage.origin == Origin::Identifier);
+            let tokens = text::tokens(text);
+            for sentence in text::sentences(text, &tokens) {
+                let span = |part: &Range<usize>| {
+                    tokens[part.start].range.start..tokens[part.end - 1].range.end
+                };
+                let (range, judged, first) =
+                    (span(&sentence.context), span(&sentence.judged), words.len());
+                let judged = judged.start - range.start..judged.end - range.start;
+                let (mut has_word, mut has_unknown_word) = (false, false);
+                for token in tokens[sentence.judged].iter().filter(|token| token.kind == Kind::Word)
+                {
+                    let word = token.text(text);
+                    has_word = true;
+                    // It only sets the order of the work, so short words are not worth a look.
+                    has_unknown_word = has_unknown_word
+                        || word.len() > 2 && !rules.model.vouches_for(word, rules.dialect);
+                    if !is_identifier {
+                        words.push(fingerprint(word));
+                        prose.push(block.locate(passage, token.range.clone()));
+                    }
+                }
+                if has_word {
+                    let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((
+                        &text[range.clone()],
+                        &judged,
+                        is_identifier,
+                    ));
+                    let words = first..words.len();
+                    sentences.push(Sentence {
+                        passage: index,
+                        range,
+                        judged,
+                        words,
+                        key,
+                        has_unknown_word,
+                        scores: Scores::Pending,
+                    });
+                }
+            }
+        }
+        sentences.shrink_to_fit();
+        words.shrink_to_fit();
+        let has = |mark: char| block.passages.iter().any(|passage| passage.text.contains(mark));
+        let apostrophes = [has('\''), has('’')];
+        Self {
+            code: code_words(&String::from(source), prose),
+            block,
+            sentences,
+            words,
+            apostrophes,
+        }
+    }
+
+    /// Counts the section in, or with a `step` of -1 out again.
+    pub fn count(&self, usage: &mut Usage, step: i32) {
+        for sentence in &self.sentences {
+            usage.count_sentence(sentence.key, &self.words[sentence.words.clone()], step);
+        }
+        usage.count_code(&self.code, step);
+    }
+
+    pub fn text(&self, sentence: &Sentence) -> &str {
+        &self.block.passages[sentence.passage].text[sentence.range.clone()]
+    }
+
+    pub fn origin(&self, sentence: &Sentence) -> Origin {
+        self.block.passages[sentence.passage].origin
+    }
+
+    /// Where a range of a sentence lies in the section.
+    pub fn locate(&self, sentence: &Sentence, range: &Range<usize>) -> Range<usize> {
+        let start = sentence.range.start;
+        self.block
+            .locate(&self.block.passages[sentence.passage], start + range.start..start + range.end)
+    }
+
+    pub fn is_unbroken(&self, sentence: &Sentence, range: &Range<usize>) -> bool {
+        let start = sentence.range.start;
+        self.block.passages[sentence.passage].is_unbroken(start + range.start..start + range.end)
+    }
+
+    pub fn suspects(&self, sentence: &Sentence, rules: &Rules, depth: Depth) -> Vec<Suspect> {
+        rules.model.suspects(&Question {
+            text: self.text(sentence),
+            judged: sentence.judged.clone(),
+            dialect: rules.dialect,
+            is_identifier: self.origin(sentence) == Origin::Identifier,
+            depth,
+        })
+    }
+}
+
+/// The distinct words and parts of names that lie outside the given ranges.
+fn code_words(source: &str, mut prose: Vec<Range<usize>>) -> Vec<u64> {
+    prose.sort_unstable_by_key(|range| range.start);
+    prose.push(source.len()..source.len());
+    let (mut found, mut end) = (Vec::new(), 0);
+    for word in prose {
+        let gap = source.get(end..word.start).filter(|gap| gap.len() > 1).unwrap_or_default();
+        for run in gap.split(|c| !text::is_letter(c)).filter(|run| run.len() > 1) {
+            found.push(fingerprint(run));
+            if !run.bytes().all(|byte| byte.is_ascii_lowercase()) {
+                found.extend(name_parts(run).map(fingerprint));
+            }
+        }
+        end = end.max(word.end);
+    }
+    found.sort_unstable();
+    found.dedup();
+    found.shrink_to_fit();
+    found
+}

@@ -1,0 +1,71 @@
+//! What a document's directives silence.
+
+use std::ops::Range;
+
+use ropey::Rope;
+
+use super::section::Section;
+use crate::prose::Directive;
+use crate::text::fold;
+
+#[derive(Default)]
+pub struct Silence {
+    /// In order, and apart.
+    ranges: Vec<Range<usize>>,
+    /// Accepted everywhere.
+    pub words: Vec<String>,
+    /// Folded words that are accepted on one line, in order.
+    lines: Vec<(Range<usize>, Vec<String>)>,
+}
+
+impl Silence {
+    pub fn new(text: &Rope, sections: &[Section]) -> Self {
+        let line = |index: usize| {
+            text.line_to_byte(index.min(text.len_lines()))
+                ..text.line_to_byte((index + 1).min(text.len_lines()))
+        };
+        let (mut silence, mut ranges, mut start, mut off) = (Self::default(), Vec::new(), 0, None);
+        for section in sections {
+            for (range, directive) in &section.block.directives {
+                let range = start + range.start..start + range.end;
+                let index = text.byte_to_line(range.start);
+                match directive {
+                    Directive::IgnoreLine => ranges.push(line(index)),
+                    Directive::IgnoreNextLine => {
+                        // In markup a comment often needs a blank line after it.
+                        let is_blank = index + 1 < text.len_lines()
+                            && text.line(index + 1).chars().all(char::is_whitespace);
+                        ranges.push(line(index + 1 + usize::from(is_blank)));
+                    }
+                    Directive::Off => off = off.or(Some(range.start)),
+                    Directive::On => ranges.extend(off.take().map(|off| off..range.start)),
+                    Directive::Words(words) => silence.words.extend_from_slice(words),
+                    Directive::WordsOnLine(words) => silence.lines.push((
+                        line(index),
+                        words.iter().map(|word| fold(word).into_owned()).collect(),
+                    )),
+                }
+                ranges.push(range);
+            }
+            start += section.block.len;
+        }
+        ranges.extend(off.map(|off| off..text.len_bytes()));
+        ranges.sort_by_key(|range| range.start);
+        for range in ranges {
+            match silence.ranges.last_mut() {
+                Some(last) if range.start <= last.end => last.end = last.end.max(range.end),
+                _ => silence.ranges.push(range),
+            }
+        }
+        silence
+    }
+
+    pub fn covers(&self, offset: usize, key: &str) -> bool {
+        let range = self.ranges.get(self.ranges.partition_point(|range| range.end <= offset));
+        let line = self.lines.get(self.lines.partition_point(|(line, _)| line.end <= offset));
+        range.is_some_and(|range| range.contains(&offset))
+            || line.is_some_and(|(line, words)| {
+                line.contains(&offset) && words.iter().any(|word| word == key)
+            })
+    }
+}

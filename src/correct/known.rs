@@ -1,0 +1,98 @@
+//! Real words: is one of a word's neighbours far more probable in its place?
+
+use super::features::Feature;
+use super::score::Depth;
+use super::sentence::Sentence;
+use super::suspect::{Fault, Suspect};
+use crate::channel::{Confusion, Relation};
+use crate::language_model::Input;
+use crate::lexicon::Entry;
+use crate::text::Case;
+
+/// The plain noisy channel, with the network alone, screens the candidates. Below these log odds
+/// the other evidence never makes up the difference.
+const SCREEN: f32 = -8.5;
+const MAX_CANDIDATES: usize = 6;
+
+impl Sentence<'_> {
+    pub fn known_word(&self, at: usize, depth: Depth) -> Option<Suspect> {
+        let (slot, model) = (&self.slots[at], self.model);
+        let rare_confusions;
+        let confusions = match slot.entry?.id {
+            Some(id) => model.confusions.of(id),
+            None => {
+                rare_confusions = self.confusions_of_rare(&slot.key);
+                &rare_confusions
+            }
+        };
+        let typed_fit = self.typed_fit(at);
+        let screen = if depth == Depth::Everything { f32::NEG_INFINITY } else { SCREEN };
+        // No candidate's log prior is much above zero.
+        let floor = screen + typed_fit - 1.0;
+        let mut likely: Vec<(f32, Confusion)> = Vec::new();
+        model.network.instructions.run(
+            #[inline(always)]
+            || {
+                for &confusion in confusions.iter().filter(|confusion| confusion.rate() > floor) {
+                    let id = confusion.intended();
+                    let input = match model.network.vocabulary.recall(id) {
+                        Some(id) => Input { id, case: Case::Lower, share: 0.0 },
+                        None => {
+                            self.network_input(at, model.lexicon.key(id), model.lexicon.entry(id))
+                        }
+                    };
+                    let log_odds = confusion.rate() + self.fit(at, input) - typed_fit;
+                    if log_odds > screen && model.lexicon.entry(id).is_in(self.dialect) {
+                        likely.push((log_odds, confusion));
+                    }
+                }
+            },
+        );
+        if likely.is_empty() {
+            return None;
+        }
+        likely.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut suspect = self.suspect(at, Fault::RealWord);
+        for (_, confusion) in likely.into_iter().take(MAX_CANDIDATES) {
+            let mut candidate =
+                self.candidate(at, &suspect, &model.lexicon.word(confusion.intended()));
+            candidate.features.set_confusion(confusion);
+            suspect.candidates.push(candidate);
+        }
+        Some(suspect)
+    }
+
+    /// The table of confusions covers only the common words.
+    fn confusions_of_rare(&self, key: &str) -> Vec<Confusion> {
+        let (lexicon, mut found) = (&self.model.lexicon, Vec::new());
+        lexicon.common_near(key, 1, |id, distance| {
+            let word = lexicon.key(id);
+            if distance > 0 && lexicon.entry(id).has(Entry::LOWER) {
+                let letters = self.model.channel.log_probability(word, key);
+                found.push(self.model.confusions.unseen(id, Relation::between(key, word), letters));
+            }
+        });
+        found
+    }
+}
+
+impl super::Features {
+    pub fn set_confusion(&mut self, confusion: Confusion) {
+        self[Feature::Letters] = confusion.letters();
+        self[Feature::Pair] = confusion.rate() - confusion.letters();
+        self.set_relation(confusion.relation());
+    }
+
+    pub(super) fn set_relation(&mut self, relation: Relation) {
+        let feature = match relation {
+            Relation::Slip => return,
+            Relation::Apostrophe => Feature::Apostrophe,
+            Relation::Inflection => Feature::Inflection,
+            Relation::Ending => Feature::Ending,
+            Relation::SoundAlike => Feature::SoundAlike,
+            Relation::TwoEdits => Feature::TwoEdits,
+            Relation::Far => Feature::Far,
+        };
+        self[feature] = 1.0;
+    }
+}

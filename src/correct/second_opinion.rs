@@ -1,0 +1,121 @@
+//! Passes the doubtful words to a transformer, and weighs what it says.
+
+use std::sync::Arc;
+
+use super::calibration::Blend;
+use super::features::Feature;
+use super::suspect::{Candidate, Excuse, Fault, Suspect};
+use crate::language_model::transformer::Rescorer;
+use crate::text::{self, Kind, OPAQUE, styled_like};
+
+/// A real word is passed on from these log odds, which a few in a hundred reach. Above the
+/// ceiling the transformer never withdraws a flag, but it may still choose between fixes.
+const DOUBTFUL: f32 = -6.0;
+/// A fix is passed on if it is no further behind the best than this.
+const CONTENDING: f32 = 5.0;
+const MAX_CANDIDATES: usize = 3;
+/// Tokens of context on each side.
+const CONTEXT: usize = 24;
+/// Differences beyond this many nats say no more, and come from odd tokens as often as not.
+const MOST: f32 = 14.0;
+
+#[derive(Clone)]
+pub struct SecondOpinion(pub Arc<dyn Rescorer>);
+
+impl SecondOpinion {
+    /// How many of a suspect's candidates the transformer should see.
+    pub fn wanted(suspect: &Suspect) -> usize {
+        let best = suspect.best_log_odds();
+        let contending = |least: f32| {
+            let close =
+                suspect.candidates.iter().take_while(|c| c.log_odds > least.max(best - CONTENDING));
+            close.take(MAX_CANDIDATES).count()
+        };
+        match suspect.fault {
+            Fault::RealWord => contending(DOUBTFUL),
+            Fault::NonWord if suspect.excuse != Excuse::Plausible || best > 0.0 => {
+                Some(contending(f32::MIN)).filter(|&count| count > 1).unwrap_or(0)
+            }
+            Fault::NonWord | Fault::RepeatedWord => 0,
+        }
+    }
+
+    /// Fills in the opinions of the wanted candidates.
+    pub fn give(&self, sentence: &str, suspect: &mut Suspect) {
+        let count = Self::wanted(suspect);
+        let candidates = &mut suspect.candidates[..count];
+        let start = candidates.iter().map(|candidate| candidate.range.start).min();
+        let (Some(start), Some(end)) =
+            (start, candidates.iter().map(|candidate| candidate.range.end).max())
+        else {
+            return;
+        };
+        let mut middles = vec![readable(&sentence[start..end])];
+        middles.extend(candidates.iter().map(|Candidate { text, range, .. }| {
+            let fix = styled_like(text, &sentence[range.clone()], '\'');
+            readable(&[&sentence[start..range.start], &fix, &sentence[range.end..end]].concat())
+        }));
+        let tokens = text::tokens(sentence);
+        let place = tokens.partition_point(|token| token.range.start < start);
+        let from = place.checked_sub(CONTEXT).map_or(0, |first| tokens[first].range.start);
+        let to = tokens.get(place + CONTEXT).map_or(sentence.len(), |last| last.range.end);
+        let (before, after) = (readable(&sentence[from..start]), readable(&sentence[end..to]));
+        let Some(scores) = self.0.log_priors(&before, &middles, &after) else { return };
+        // A non-word's own score is noise, and only the order of its fixes is in question.
+        let base = scores[usize::from(suspect.fault == Fault::NonWord)];
+        for (candidate, score) in candidates.iter_mut().zip(&scores[1..]) {
+            candidate.opinion = Some((score - base).clamp(-MOST, MOST));
+        }
+    }
+}
+
+/// Prose as a reader would see it, with one space wherever it had any and a stand-in for code.
+fn readable(prose: &str) -> String {
+    let (mut plain, mut end) = (String::new(), 0);
+    for token in text::tokens(prose) {
+        plain.extend((token.range.start > end).then_some(' '));
+        match token.text(prose) {
+            code if token.kind == Kind::Code && (code.contains(OPAQUE) || code.len() > 24) => {
+                plain.push_str("`x`")
+            }
+            word if token.kind == Kind::Word => plain.push_str(&styled_like(
+                &text::fold(word),
+                &word.replace(text::is_apostrophe, "'"),
+                '\'',
+            )),
+            other => plain.extend(other.chars().take(24)),
+        }
+        end = token.range.end;
+    }
+    plain.extend((prose.len() > end).then_some(' '));
+    plain
+}
+
+impl Blend {
+    pub const TERMS: usize = 7;
+
+    /// What a real word's log odds are made of, once the transformer has seen it.
+    pub fn terms(candidate: &Candidate, first_opinion: f32) -> [f32; Self::TERMS] {
+        let features = &candidate.features;
+        [
+            1.0,
+            first_opinion,
+            candidate.opinion.unwrap_or(0.0),
+            features[Feature::Letters] + features[Feature::Pair],
+            features[Feature::Unigram],
+            features[Feature::Inflection],
+            features[Feature::Join],
+        ]
+    }
+
+    pub fn log_odds(&self, suspect: &Suspect, candidate: &Candidate, first_opinion: f32) -> f32 {
+        if suspect.fault == Fault::NonWord {
+            return first_opinion + self.ranking * candidate.opinion.unwrap_or(0.0);
+        }
+        self.weights
+            .iter()
+            .zip(Self::terms(candidate, first_opinion))
+            .map(|(weight, term)| weight * term)
+            .sum()
+    }
+}

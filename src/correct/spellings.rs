@@ -1,0 +1,147 @@
+//! The words that an unknown spelling may stand for, whatever its context.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::model::Model;
+use crate::channel::Relation;
+use crate::lexicon::{Entry, Word, WordId};
+
+/// The channel scores this many, picked by distance and frequency. Context then ranks the best.
+const SHORTLIST: usize = 40;
+const KEPT: usize = 12;
+/// For the shortlist: about what an edit costs in the channel, in nats.
+const EDIT_COST: f32 = 4.0;
+/// If nothing near scores better than this, channel and frequency together, the search widens.
+const POOR: f32 = -21.0;
+/// The cache is emptied when it holds this many words.
+const CACHE_SIZE: usize = 2048;
+
+pub struct Spelling {
+    pub word: Word,
+    /// log P(typed | word).
+    pub channel: f32,
+    pub relation: Relation,
+    pub is_listed: bool,
+}
+
+/// How far to look.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Reach {
+    /// One edit: enough to doubt a word that has an excuse.
+    Near,
+    Wide,
+}
+
+type Spellings = Arc<[Spelling]>;
+
+#[derive(Default)]
+pub struct SpellingCache(Mutex<FxHashMap<(String, Reach), Spellings>>);
+
+impl Model {
+    pub(super) fn spellings(&self, key: &str, reach: Reach) -> Spellings {
+        let cache = || self.spellings.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = (key.to_owned(), reach);
+        if let Some(found) = cache().get(&entry) {
+            return found.clone();
+        }
+        let found: Spellings = self.search(key, reach).into();
+        let mut cache = cache();
+        if cache.len() >= CACHE_SIZE {
+            cache.clear();
+        }
+        cache.insert(entry, found.clone());
+        found
+    }
+
+    fn search(&self, key: &str, reach: Reach) -> Vec<Spelling> {
+        let lexicon = &self.lexicon;
+        let listed: Vec<WordId> = lexicon.misspelling(key).into_iter().flatten().collect();
+        let mut search = Search {
+            model: self,
+            key,
+            near: listed.iter().map(|&id| (id, 0)).collect(),
+            scored: Vec::new(),
+        };
+        let is_wide = reach == Reach::Wide && listed.is_empty();
+        lexicon.common_near(key, if is_wide && key.len() > 2 { 2 } else { 1 }, |id, edits| {
+            search.add(id, edits)
+        });
+        if is_wide {
+            lexicon.sounding_like(key, 0, |id, _| search.add(id, 2));
+        }
+        search.score_near();
+        if listed.is_empty() {
+            lexicon.rare_near(key, 1, |word, _| search.score(word));
+        }
+        if is_wide
+            && key.len() > 4
+            && search.scored.iter().all(|(word, channel)| channel + word.entry.log_frequency < POOR)
+        {
+            if key.len() > 6 {
+                lexicon.common_near(key, 3, |id, edits| search.add(id, edits));
+            }
+            lexicon.sounding_like(key, 1, |id, _| {
+                search.add(id, 3 + lexicon.key(id).len().abs_diff(key.len()) as u8 / 2)
+            });
+            search.score_near();
+        }
+        let is_listed = |word: &Word| word.entry.id.is_some_and(|id| listed.contains(&id));
+        // Context says more than frequency does, so frequency counts for less here.
+        let worth = |(word, channel): &(Word, f32)| {
+            if is_listed(word) { 0.0 } else { channel + 0.6 * word.entry.log_frequency }
+        };
+        search.scored.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+        let spelling = |(word, channel): (Word, f32)| Spelling {
+            relation: Relation::between(key, &word.key),
+            is_listed: is_listed(&word),
+            word,
+            channel,
+        };
+        search.scored.into_iter().take(KEPT).map(spelling).collect()
+    }
+}
+
+struct Search<'a> {
+    model: &'a Model,
+    key: &'a str,
+    /// Words that await the channel, each with its number of edits.
+    near: BTreeMap<WordId, u8>,
+    scored: Vec<(Word, f32)>,
+}
+
+impl Search<'_> {
+    fn add(&mut self, id: WordId, edits: u8) {
+        self.near.entry(id).and_modify(|least| *least = edits.min(*least)).or_insert(edits);
+    }
+
+    fn score_near(&mut self) {
+        let lexicon = &self.model.lexicon;
+        let promise = |(id, edits): (WordId, u8)| {
+            let has_initial = lexicon.key(id).as_bytes().first() == self.key.as_bytes().first();
+            (
+                0.5 * lexicon.entry(id).log_frequency
+                    - EDIT_COST * (f32::from(edits) - 0.5 * f32::from(has_initial)),
+                id,
+            )
+        };
+        let mut near: Vec<(f32, WordId)> =
+            std::mem::take(&mut self.near).into_iter().map(promise).collect();
+        near.retain(|&(_, id)| self.scored.iter().all(|(word, _)| word.entry.id != Some(id)));
+        near.sort_by(|a, b| b.0.total_cmp(&a.0));
+        near.into_iter().take(SHORTLIST).for_each(|(_, id)| self.score(lexicon.word(id)));
+    }
+
+    fn score(&mut self, word: Word) {
+        let is_word = word.key.len() > 1 || word.key == "a" || word.key == "i";
+        if word.key != self.key
+            && is_word
+            && (word.entry.id.is_some() || word.entry.has(Entry::STANDARD))
+        {
+            let channel = self.model.channel.log_probability(&word.key, self.key);
+            self.scored.push((word, channel));
+        }
+    }
+}

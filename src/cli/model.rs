@@ -1,0 +1,175 @@
+//! `acress model`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, Subcommand};
+
+use super::transformers;
+use crate::check::Rules;
+use crate::correct::Calibration;
+use crate::train::{self, Sources, inputs::read_passages};
+use crate::workspace::{Transformer, Workspace, open_model, write_part};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Build a lexicon, a channel and a trigram from text
+    Train {
+        /// UTF-8 files with one paragraph on each line
+        #[arg(required = true)]
+        text: Vec<PathBuf>,
+        /// A word list; without one, the embedded lexicon is extended
+        #[arg(long, value_name = "FILE")]
+        words: Vec<PathBuf>,
+        /// Real typos with their fixes; without any, the embedded channel is kept
+        #[arg(long, value_name = "FILE")]
+        typos: Vec<PathBuf>,
+        /// Spellings that are never right, with their fixes
+        #[arg(long, value_name = "FILE")]
+        misspellings: Vec<PathBuf>,
+        #[arg(long, short, value_name = "FOLDER")]
+        output: PathBuf,
+    },
+    /// Print the cross-entropy and the perplexity of the unigram, the bigram and the trigram
+    Eval {
+        #[arg(required = true)]
+        text: Vec<PathBuf>,
+        /// A model's folder, in place of the embedded model
+        #[arg(long, value_name = "FOLDER")]
+        model: Option<PathBuf>,
+    },
+    /// Write the tokens that the network's trainer reads
+    Tokens {
+        #[arg(required = true)]
+        text: Vec<PathBuf>,
+        #[arg(long, short, value_name = "FOLDER")]
+        output: PathBuf,
+    },
+    /// Fit the weights and the thresholds, and write calibration.bin
+    Calibrate {
+        #[command(flatten)]
+        data: Labelled,
+        /// Fit only those for this transformer
+        #[arg(long, value_name = "NAME")]
+        transformer: Option<PathBuf>,
+        /// The most examples of each kind to put to the transformer
+        #[arg(long, default_value_t = 1000, requires = "transformer")]
+        sample: usize,
+        #[arg(long, short, value_name = "FOLDER")]
+        output: PathBuf,
+    },
+    /// Print, as JSON, how good the candidates and the percentages are, and catches against alarms
+    Measure(Labelled),
+    /// Download a transformer from Hugging Face
+    Install {
+        /// One of those that `acress model list` shows; the first if it is left out
+        name: Option<String>,
+    },
+    /// List the transformers, and which are installed
+    List,
+    /// Remove an installed transformer
+    Remove { name: Option<String> },
+}
+
+#[derive(Args)]
+pub struct Labelled {
+    /// Passages with their errors marked, as JSON lines
+    #[arg(long, value_name = "FILE", required = true)]
+    typos: Vec<PathBuf>,
+    /// Documents without errors, as JSON lines
+    #[arg(long, value_name = "FILE", required = true)]
+    clean: Vec<PathBuf>,
+    /// A model's folder, in place of the embedded model
+    #[arg(long, value_name = "FOLDER")]
+    model: Option<PathBuf>,
+}
+
+impl Labelled {
+    fn rules(&self) -> Result<Rules> {
+        Ok(Rules { model: Arc::new(open_model(self.model.as_deref(), None)?), ..Rules::default() })
+    }
+
+    fn calibrate(&self, transformer: Option<PathBuf>, sample: usize) -> Result<Calibration> {
+        let (typos, clean, rules) =
+            (read_passages(&self.typos)?, read_passages(&self.clean)?, self.rules()?);
+        let mut calibration = rules.model.calibration.clone();
+        let Some(name) = transformer else {
+            let fitted = train::calibrate(
+                |given| open_model(self.model.as_deref(), Some(given)),
+                &typos,
+                &clean,
+            )?;
+            return Ok(Calibration { blends: calibration.blends, ..fitted });
+        };
+        let mut workspace = Workspace::default();
+        let (opinion, family) = workspace
+            .transformer(&Transformer::Named(name))?
+            .context("there is no such transformer")?;
+        calibration
+            .blends
+            .insert(family, train::fit_blend(&rules, &opinion, &typos, &clean, sample));
+        if let Some(problem) = workspace.take_problems().pop() {
+            bail!(problem.message);
+        }
+        Ok(calibration)
+    }
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        let mut out = io::stdout();
+        match self {
+            Self::Train { text, words, typos, misspellings, output } => {
+                for (part, content) in train::train(&Sources { text, words, typos, misspellings })?
+                {
+                    write_part(&output, part, &content)?;
+                    writeln!(out, "{part}.bin: {:.1} MB", content.len() as f64 / 1e6)?;
+                }
+            }
+            Self::Eval { text, model } => {
+                let result = train::evaluate(
+                    &open_model(model.as_deref(), None)?,
+                    &train::read_corpus(&text)?,
+                );
+                writeln!(
+                    out,
+                    "{} tokens, of which {} are scored by their class",
+                    result.tokens, result.unknown
+                )?;
+                writeln!(out, "model    cross-entropy (bits)  perplexity")?;
+                for (name, bits) in
+                    ["unigram", "bigram", "trigram"].into_iter().zip(result.cross_entropy)
+                {
+                    writeln!(out, "{name:7}  {bits:20.3}  {:10.1}", bits.exp2())?;
+                }
+            }
+            Self::Tokens { text, output } => {
+                train::export::export_tokens(&train::read_corpus(&text)?, &output)?
+            }
+            Self::Calibrate { data, transformer, sample, output } => {
+                write_part(
+                    &output,
+                    Calibration::PART,
+                    &data.calibrate(transformer, sample)?.write(),
+                )?;
+            }
+            Self::Measure(data) => {
+                writeln!(
+                    out,
+                    "{:#}",
+                    train::measure(
+                        &data.rules()?,
+                        &read_passages(&data.typos)?,
+                        &read_passages(&data.clean)?
+                    )
+                )?;
+            }
+            Self::Install { name } => transformers::install(name.as_deref())?,
+            Self::List => transformers::list()?,
+            Self::Remove { name } => transformers::remove(name.as_deref())?,
+        }
+        Ok(())
+    }
+}

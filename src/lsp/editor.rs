@@ -1,0 +1,76 @@
+//! What this editor can do, and when it is gone.
+
+use tower_lsp::lsp_types::{InitializeParams, MarkupKind};
+
+use super::position::Encoding;
+
+#[derive(Default)]
+pub struct Editor {
+    pub encoding: Encoding,
+    pub pulls: bool,
+    /// It can be asked to pull again.
+    pub refreshes: bool,
+    pub has_configuration: bool,
+    pub has_progress: bool,
+    /// It refuses an edit that was made for another version of the text.
+    pub checks_versions: bool,
+    pub shows_markdown: bool,
+    pub is_neovim: bool,
+}
+
+impl Editor {
+    pub fn new(InitializeParams { capabilities, client_info, .. }: &InitializeParams) -> Self {
+        let (text, workspace) =
+            (capabilities.text_document.as_ref(), capabilities.workspace.as_ref());
+        let is_neovim = client_info.as_ref().is_some_and(|client| client.name == "Neovim");
+        let offered =
+            capabilities.general.as_ref().and_then(|general| general.position_encodings.as_deref());
+        let formats = text.and_then(|text| text.hover.as_ref()?.content_format.as_ref());
+        Self {
+            encoding: offered.unwrap_or_default().iter().find_map(Encoding::of).unwrap_or_default(),
+            pulls: text.is_some_and(|text| text.diagnostic.is_some()),
+            refreshes: workspace
+                .and_then(|workspace| workspace.diagnostic.as_ref()?.refresh_support)
+                == Some(true),
+            has_configuration: workspace.and_then(|workspace| workspace.configuration)
+                == Some(true),
+            has_progress: capabilities.window.as_ref().and_then(|window| window.work_done_progress)
+                == Some(true),
+            // Neovim does, although it does not declare it.
+            checks_versions: is_neovim
+                || workspace
+                    .and_then(|workspace| workspace.workspace_edit.as_ref()?.document_changes)
+                    == Some(true),
+            shows_markdown: formats.is_some_and(|formats| formats.contains(&MarkupKind::Markdown)),
+            is_neovim,
+        }
+    }
+
+    /// Whether a first answer can be followed by a better one.
+    pub fn takes_updates(&self) -> bool {
+        !self.pulls || self.refreshes
+    }
+}
+
+/// An editor's death closes the server's input, unless another process has inherited the pipe.
+/// Linux can wait for the process itself, at no cost.
+pub fn exit_with(process: u32) {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::event::{PollFd, PollFlags, poll};
+        use rustix::process::{Pid, PidfdFlags, pidfd_open};
+        let pid = i32::try_from(process).ok().and_then(Pid::from_raw);
+        if let Some(handle) = pid.and_then(|pid| pidfd_open(pid, PidfdFlags::empty()).ok()) {
+            std::thread::spawn(move || {
+                if rustix::io::retry_on_intr(|| {
+                    poll(&mut [PollFd::new(&handle, PollFlags::IN)], None)
+                })
+                .is_ok()
+                {
+                    std::process::exit(1);
+                }
+            });
+        }
+    }
+    _ = process;
+}

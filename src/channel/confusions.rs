@@ -43,7 +43,9 @@ impl Relation {
         let edits = align(&b, &a, &Uniform::DAMERAU).edits.len();
         if typed.replace('\'', "") == intended.replace('\'', "") {
             Self::Apostrophe
-        } else if shared >= 2 && inflects(typed, intended) {
+        } else if (shared >= 2 && inflects(typed, intended))
+            || [typed.min(intended), typed.max(intended)] == ["a", "an"]
+        {
             Self::Inflection
         } else if edits == 1 {
             Self::Slip

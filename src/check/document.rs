@@ -11,10 +11,13 @@ use super::change::Change;
 use super::rules::Rules;
 use super::section::{Scores, Section};
 use crate::correct::{Candidate, Depth, SecondOpinion, Suspect, Usage};
+use crate::language_model::Network;
 use crate::prose::{Blocks, Format};
 
 /// The scores of deleted sentences are kept for an undo, until there are this many.
 const MAX_RETIRED: usize = 512;
+/// Sentences that are scored at once where an edit may be waiting.
+const SMALL_BATCH: usize = 4;
 
 /// The index of a section, and of a sentence in it.
 pub(super) type Place = (usize, usize);
@@ -68,16 +71,20 @@ impl Document {
     pub fn checked(text: &Rope, format: Format, rules: Rules) -> Self {
         let mut document = Self::new(text, format, rules);
         let places = std::mem::take(&mut document.pending);
-        let score = |&place: &Place| document.reconsidered(place, &document.first_scores(place));
-        let scores: Vec<Scores> = places.par_iter().with_min_len(8).map(score).collect();
+        let score = |batch: &[Place]| {
+            let scored = batch.iter().zip(document.first_scores(batch));
+            scored.map(|(&place, scores)| document.reconsidered(place, &scores)).collect::<Vec<_>>()
+        };
+        let scores: Vec<Scores> = places.par_chunks(Network::BATCH).flat_map_iter(score).collect();
         for ((section, sentence), scores) in places.into_iter().zip(scores) {
             document.sections[section].sentences[sentence].scores = scores;
         }
         document
     }
 
-    pub fn text(&self) -> &Rope {
-        &self.text
+    /// The number of words of prose.
+    pub fn words(&self) -> usize {
+        self.sections.iter().map(|section| section.words.len()).sum()
     }
 
     pub fn set_rules(&mut self, rules: Rules) {
@@ -191,19 +198,30 @@ impl Document {
     /// Scores at least one pending sentence, and goes on until the deadline or the end of an edit.
     pub fn score(&mut self, deadline: Instant) {
         let was_edit = self.is_edit_pending();
-        while let Some(place) = self.pending.pop() {
-            let scores = self.first_scores(place);
-            self.provisional.extend(matches!(scores, Scores::Provisional(_)).then_some(place));
-            self.sections[place.0].sentences[place.1].scores = scores;
+        while !self.pending.is_empty() {
+            let is_alike = |(section, _): &&Place| self.edited.contains(section) == was_edit;
+            let count = self.pending.iter().rev().take(SMALL_BATCH).take_while(is_alike).count();
+            let batch = self.pending.split_off(self.pending.len() - count.max(1));
+            for (&place, scores) in batch.iter().zip(self.first_scores(&batch)) {
+                self.provisional.extend(matches!(scores, Scores::Provisional(_)).then_some(place));
+                self.sections[place.0].sentences[place.1].scores = scores;
+            }
             if Instant::now() >= deadline || (was_edit && !self.is_edit_pending()) {
                 break;
             }
         }
     }
 
-    fn first_scores(&self, (section, sentence): Place) -> Scores {
-        let section = &self.sections[section];
-        let suspects = section.suspects(&section.sentences[sentence], &self.rules, Depth::Doubts);
+    fn first_scores(&self, places: &[Place]) -> Vec<Scores> {
+        let question = |&(section, sentence): &Place| {
+            let section = &self.sections[section];
+            section.question(&section.sentences[sentence], &self.rules, Depth::Doubts)
+        };
+        let suspects = self.rules.model.suspects(&places.iter().map(question).collect::<Vec<_>>());
+        suspects.into_iter().map(|suspects| self.scores_of(suspects)).collect()
+    }
+
+    fn scores_of(&self, suspects: Vec<Suspect>) -> Scores {
         if suspects.is_empty() {
             Scores::Clean
         } else if self.rules.second_opinion.is_some()

@@ -10,7 +10,7 @@ use super::finding::{Finding, Fix};
 use super::section::{Scores, Section, Sentence};
 use super::silence::Silence;
 use crate::correct::{
-    Candidate, Depth, Excuse, Explanation, Fault, Feature, Judge, Suspect, Verdict,
+    Candidate, Depth, Excuse, Explanation, Fault, Feature, Judge, Suspect, Usage, Verdict,
 };
 use crate::lexicon::WordList;
 use crate::prose::Origin;
@@ -19,6 +19,8 @@ use crate::text::{Case, styled_like};
 const MAX_FIXES: usize = 5;
 /// A fix that is this many nats behind the best is only clutter.
 const CLUTTER: f32 = 11.0;
+/// Below this posterior a fix is in the menu, and not in the message.
+const WORTH_NAMING: f32 = 0.01;
 /// The posterior from which a fix may be applied unseen.
 const CERTAIN: f32 = 0.99;
 /// Shorter words are too often abbreviations for that.
@@ -112,7 +114,7 @@ impl Document {
                 {
                     let mut verdict = judge.verdict(suspect, near);
                     verdict.ranked.retain(|(candidate, _)| judge.may_offer(suspect, candidate));
-                    add(&mut list, finding(site, suspect, &verdict, apostrophe));
+                    add(&mut list, finding(site, suspect, &verdict, apostrophe, &self.usage));
                 }
             }
             if list.len() > limit {
@@ -135,7 +137,8 @@ impl Document {
         for (_, site) in sites(&self.sections)
             .filter(|(_, site)| touches(&site.locate(&(0..site.sentence.range.len()))))
         {
-            for suspect in site.section.suspects(site.sentence, &self.rules, depth) {
+            let question = site.section.question(site.sentence, &self.rules, depth);
+            for suspect in self.rules.model.suspects(&[question]).into_iter().flatten() {
                 let (range, sentence) =
                     (site.locate(&suspect.range), site.section.text(site.sentence));
                 if touches(&range) {
@@ -199,7 +202,13 @@ fn add(list: &mut Vec<Finding>, finding: Finding) {
     }
 }
 
-fn finding(site: Site, suspect: &Suspect, verdict: &Verdict, apostrophe: char) -> Finding {
+fn finding(
+    site: Site,
+    suspect: &Suspect,
+    verdict: &Verdict,
+    apostrophe: char,
+    usage: &Usage,
+) -> Finding {
     let (text, origin) = (site.section.text(site.sentence), site.section.origin(site.sentence));
     let styled = |candidate: &Candidate| {
         let (typed, apostrophe) = (
@@ -247,11 +256,14 @@ fn finding(site: Site, suspect: &Suspect, verdict: &Verdict, apostrophe: char) -
     let fixes: Vec<Fix> = ranked.filter_map(fix).take(MAX_FIXES).collect();
     let span = best.map_or(&suspect.range, |best| &best.range);
     let (range, word) = (site.locate(span), &text[span.clone()]);
+    let chance = verdict.posterior(verdict.best_log_odds());
     let is_listed_typo = suspect.excuse == Excuse::Never
         && best.is_some_and(|best| best.features[Feature::Listed] > 0.0);
     let may_be_name = suspect.setting[Feature::Capitalised] + suspect.setting[Feature::Quoted]
         > 0.0
-        || Case::of(word) == Case::Upper;
+        || Case::of(word) == Case::Upper
+        || usage.of(suspect.fingerprint).code > 0
+        || (Case::of(word) == Case::Capital && text.split(' ').nth(2).is_none());
     Finding {
         is_certain: is_listed_typo
             && !may_be_name
@@ -265,8 +277,10 @@ fn finding(site: Site, suspect: &Suspect, verdict: &Verdict, apostrophe: char) -
             .filter(|part| !part.is_empty())
             .collect::<Vec<_>>()
             .join(" "),
-        suggestion: best.map(styled),
-        is_likely: verdict.posterior(verdict.best_log_odds()) >= 0.5,
+        suggestion: best
+            .filter(|_| suspect.fault != Fault::NonWord || chance >= WORTH_NAMING)
+            .map(styled),
+        is_likely: chance >= 0.5,
         block: site.start..site.start + site.section.block.len,
         fixes,
         entry: match suspect.fault {

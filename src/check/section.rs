@@ -51,7 +51,7 @@ pub struct Section {
     pub block: Block,
     pub sentences: Vec<Sentence>,
     /// The fingerprints of the words of its prose, and of those in the rest of it.
-    words: Vec<u64>,
+    pub words: Vec<u64>,
     code: Vec<u64>,
     /// Its prose has straight apostrophes, and curly ones.
     pub apostrophes: [bool; 2],
@@ -143,14 +143,14 @@ impl Section {
         self.block.passages[sentence.passage].is_unbroken(start + range.start..start + range.end)
     }
 
-    pub fn suspects(&self, sentence: &Sentence, rules: &Rules, depth: Depth) -> Vec<Suspect> {
-        rules.model.suspects(&Question {
+    pub fn question(&self, sentence: &Sentence, rules: &Rules, depth: Depth) -> Question<'_> {
+        Question {
             text: self.text(sentence),
             judged: sentence.judged.clone(),
             dialect: rules.dialect,
             is_identifier: self.origin(sentence) == Origin::Identifier,
             depth,
-        })
+        }
     }
 }
 

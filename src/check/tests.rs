@@ -1,1 +1,220 @@
+use std::time::Instant;
 
+use ropey::Rope;
+
+use super::*;
+use crate::prose::{Format, Scopes};
+
+fn findings(language: &str, text: &str) -> Vec<Finding> {
+    Document::checked(&Rope::from(text), Format::named(language).unwrap(), Rules::default())
+        .findings(usize::MAX)
+        .list
+}
+
+/// Each finding is marked in the text as `«typed→first fix»`, or as `«typed»` if any fix will do.
+#[track_caller]
+fn check(language: &str, marked: &str) {
+    let parts: Vec<&str> = marked.split(['«', '»']).collect();
+    let typed = |part: &str| part.split('→').next().unwrap().to_owned();
+    let text: String = parts.iter().map(|part| typed(part)).collect();
+    let (mut shown, mut wanted) = (text.clone(), parts.iter().skip(1).step_by(2).rev());
+    for finding in findings(language, &text).iter().rev() {
+        let fix =
+            finding.fixes.first().filter(|_| wanted.next().is_none_or(|part| part.contains('→')));
+        shown.insert_str(
+            finding.range.end,
+            &fix.map_or("»".to_owned(), |fix| format!("→{}»", fix.text)),
+        );
+        shown.insert(finding.range.start, '«');
+    }
+    assert_eq!(shown, marked);
+}
+
+#[track_caller]
+fn prose(marked: &str) {
+    check("markdown", marked);
+}
+
+#[test]
+fn words_that_are_run_together_split_or_doubled() {
+    prose("This helps «alot→a lot» with large files.");
+    prose("Read the value from «th e→the» file.");
+    prose("Read the value «fromthe→from the» file.");
+    prose("Read «the the→the» value. «It it→It» is there.");
+    prose("She had had enough, and he knew that that was the end.");
+    check("rust", "// Read «the\n// the→» value.");
+}
+
+#[test]
+fn far_spellings_are_found_by_sound_and_by_several_edits() {
+    prose("It is a «fenomenon→phenomenon» that we «shud→should» study «imediatley→immediately».");
+    prose("It «doesnt→doesn’t» matter if they’re late.");
+}
+
+#[test]
+fn an_unknown_word_can_be_excused_and_a_misspelling_cannot() {
+    prose("Ask the «zorblax» about it.");
+    prose("Ask the zorblax about `zorblax_new`.");
+    prose("A zorblax is small. Each zorblax has a name. Feed the zorblax.");
+    prose("We «recieve» it. They «recieve» it. You «recieve» `recieve` too.");
+    prose("The unpinnable keybindings are reparsed by Vorkosigan and the QZT team.");
+    prose("Press «asdfgh» to go on. «Xcvbnm» is «sdkjfh».");
+}
+
+#[test]
+fn a_sentence_in_another_language_is_left_alone() {
+    prose(
+        "Das ist ein kleiner Fehler in der Datei. Nous avons trouvé une erreur dans le fichier. This one has a «mistaek».",
+    );
+    prose("No sabemos por qué el programa falla cuando se abre el archivo.");
+    prose("«Teh» «qiuck» «borwn» fox «jumsp».");
+}
+
+#[test]
+fn two_errors_in_a_sentence_are_both_found_and_their_neighbours_are_not() {
+    prose("This is faster «then→than» the code that reads the value «form→from» the file.");
+    prose("We «recieve→receive» the value «form→from» the «fiel→file» system.");
+}
+
+#[test]
+fn no_fix_brings_a_flag_that_suggests_the_old_word() {
+    for text in [
+        "It was written be me.",
+        "Each module has it's own settings.",
+        "We should not loose any data.",
+        "This is faster then the old code.",
+        "If you want too, you can.",
+    ] {
+        for finding in findings("markdown", text) {
+            for fix in &finding.fixes {
+                let fixed = [&text[..fix.range.start], &fix.text, &text[fix.range.end..]].concat();
+                assert!(
+                    findings("markdown", &fixed)
+                        .iter()
+                        .flat_map(|again| &again.fixes)
+                        .all(|back| back.text != finding.word),
+                    "{fixed}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn directives_silence_lines_regions_and_words() {
+    check(
+        "rust",
+        "// A mistaek. acress:ignore-line\n// acress:ignore-next-line\n// An erorr.\n// A «wierd» one.",
+    );
+    check(
+        "python",
+        "# acress:off\n# A mistaek.\n# acress:on\n# An «erorr».\nx = 'acress:off'\n# A «wierd» one.",
+    );
+    prose("Ask the zorblax about the «vrindle» one.\n\n<!-- acress:words zorblax -->");
+    check(
+        "c",
+        "/* cspell:ignore zorblax */\n// The zorblax.\n// A mistaek. cspell:disable-line\n// A wierd «erorr». codespell:ignore wierd",
+    );
+}
+
+/// A text in which any format finds comments, strings, markup and prose.
+const MIXED: &str = "# We recieve it.\n\n/// Read the value\n/// form the file.\nfn run() {\n    /* A mistaek. */\n    let lenght = \"an erorr\";\n}\n\n\
+    -- A wierd zorblax. % one\n\ndef run():\n    \"\"\"It was written be me.\"\"\"\n\n```\nnot chekced\n```\n\n<p>The zorblax is here.</p>\n\n";
+const PIECES: [&str; 44] = [
+    "a",
+    " ",
+    ". ",
+    "teh ",
+    "zorblax ",
+    "\n",
+    "\n\n",
+    "\r\n",
+    "\r",
+    "\t",
+    "    ",
+    "😀",
+    "e\u{301}",
+    "\u{2028}",
+    "\u{feff}",
+    "`",
+    "\n```\n",
+    "/*",
+    "*/",
+    "// ",
+    "# ",
+    "\"",
+    "\"\"\"",
+    "'",
+    "<!--",
+    "-->",
+    "<",
+    ">",
+    "{",
+    "}",
+    "[",
+    "]",
+    "$",
+    "\n$$\n",
+    "\\",
+    "\\begin{verbatim}",
+    "---\n",
+    "\n----\n",
+    "::\n",
+    "<<EOF\n",
+    "<script>",
+    "acress:off",
+    "acress:words wierd",
+    "",
+];
+
+#[test]
+fn after_any_edits_the_findings_are_those_of_the_text_opened_afresh() {
+    let rules = Rules {
+        scopes: Scopes { comments: true, strings: true, identifiers: true },
+        ..Rules::default()
+    };
+    for (seed, language) in Format::names().enumerate() {
+        let (format, mut chance, mut compared) =
+            (Format::named(language).unwrap(), fastrand::Rng::with_seed(seed as u64), 0);
+        for _ in 0..8 {
+            let mut text = Rope::from(MIXED.repeat(2));
+            let mut document = Document::checked(&text, format, rules.clone());
+            for _ in 0..12 {
+                let start = chance.usize(..=text.len_chars());
+                text.remove(
+                    start..text.len_chars().min(start + chance.choice([0, 0, 1, 3, 30]).unwrap()),
+                );
+                text.insert(start, chance.choice(PIECES).unwrap());
+                document.update(&text);
+                while document.pending() > 0 {
+                    document.score(Instant::now());
+                }
+                let expected = Document::checked(&text, format, rules.clone()).findings(usize::MAX);
+                assert_eq!(
+                    document.findings(usize::MAX),
+                    expected,
+                    "{language}: {:?}",
+                    text.to_string()
+                );
+                compared += expected.list.len();
+            }
+        }
+        assert!(compared > 20, "{language}");
+    }
+}
+
+#[test]
+fn an_edit_rescores_only_the_sentence_that_it_changed() {
+    for (language, mark) in [("markdown", ""), ("rust", "// "), ("python", "# ")] {
+        let mut text = Rope::from(
+            (0..300)
+                .map(|number| format!("{mark}We read line {number}. We keep line {number}.\n\n"))
+                .collect::<String>(),
+        );
+        let mut document =
+            Document::checked(&text, Format::named(language).unwrap(), Rules::default());
+        text.insert(text.line_to_char(200) + mark.len() + 3, "then ");
+        document.update(&text);
+        assert_eq!(document.pending(), 1, "{language}");
+    }
+}

@@ -26,6 +26,9 @@ pub struct Options {
     /// The language of standard input and of the named files, such as markdown or rust
     #[arg(long, value_parser = language)]
     pub language: Option<Format>,
+    /// Pass over named files whose language is unknown, as in a folder
+    #[arg(long)]
+    skip_unknown: bool,
     /// Settings as JSON, as an editor would give them; acress.toml wins over them
     #[arg(long, value_name = "JSON", value_parser = settings)]
     settings: Option<Settings>,
@@ -209,11 +212,10 @@ fn find(start: &Path, options: &Options, profiles: &Profiles) -> Vec<Result<Targ
     if !start.is_dir() {
         let Some(profile) = profiles.of(&absolute, false) else { return Vec::new() };
         // A file without an extension is taken for text; one of an unknown language is not.
-        let format = options
-            .language
-            .or(Format::of_file(start))
-            .or(start.extension().is_none().then_some(Format::Plain));
-        if format.is_none() {
+        let is_text = start.extension().is_none() && !options.skip_unknown;
+        let format =
+            options.language.or(Format::of_file(start)).or(is_text.then_some(Format::Plain));
+        if format.is_none() && !options.skip_unknown {
             complain(
                 "warning",
                 &format!(

@@ -25,6 +25,10 @@ pub struct Thresholds {
     pub low: f32,
     pub normal: f32,
     pub high: f32,
+    /// What another form of the same word needs on top. Such errors are matters of grammar, and
+    /// are so common in edited text that they would crowd out the rest.
+    #[serde(default)]
+    pub inflection: f32,
 }
 
 impl Thresholds {
@@ -41,8 +45,11 @@ impl Thresholds {
 /// How one transformer's opinion is weighed with that of the embedded models.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Blend {
-    /// For real words, in the order of [`Blend::terms`].
-    pub weights: [f32; Self::TERMS],
+    /// For real words: the weights of the embedded models' log odds and of the transformer's.
+    pub first: f32,
+    pub second: f32,
+    /// What the features add to those.
+    pub features: Weights,
     /// The weight of the transformer in ranking the fixes of a non-word.
     pub ranking: f32,
     pub thresholds: Thresholds,

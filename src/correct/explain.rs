@@ -50,7 +50,7 @@ impl Judge<'_> {
                     .then(|| (features[Feature::Letters] + features[Feature::Pair]).exp()),
                 prior: is_one_word.then(|| features[Feature::Fit].exp()),
                 shares: [
-                    weights.share(features, &[Feature::Network]) + agreement,
+                    weights.share(features, &[Feature::Network, Feature::Echo]) + agreement,
                     weights.share(features, &[Feature::Trigram, Feature::Respaced]) + agreement,
                     first - candidate.log_odds,
                     log_odds - first,

@@ -46,6 +46,8 @@ features! {
     Unigram,
     /// The lesser of the first two.
     Agreement,
+    /// What the words on each side gain by the network.
+    Echo,
     /// The trigram's difference, where the candidate changes the number of words.
     Respaced,
     /// The candidate's own log prior. If it fits badly too, the fault lies elsewhere.
@@ -55,7 +57,6 @@ features! {
 
     /// The network knows the word only by its class.
     TypedIsRare,
-    CandidateIsRare,
     CandidateIsName,
     CandidateIsJargon,
     TypedIsJargon,
@@ -83,6 +84,8 @@ features! {
     Suffixed,
     Compound,
     Obscure,
+    /// It is a known word with an "s".
+    Plural,
     /// The word that opens the sentence has a capital.
     Opens,
 

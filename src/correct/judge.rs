@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::calibration::{Blend, Sensitivity};
-use super::features::{Feature, Features};
+use super::calibration::{Blend, Sensitivity, Thresholds};
+use super::features::{Feature, Features, Weights};
 use super::model::Model;
 use super::suspect::{Candidate, Excuse, Fault, Suspect};
 use super::usage::Usage;
@@ -71,22 +71,32 @@ impl Judge<'_> {
         if suspect.fault == Fault::RepeatedWord {
             return candidate.log_odds;
         }
-        let weights = &self.model.calibration.weights(suspect.fault).0;
-        candidate.log_odds
-            + self
-                .evidence(suspect, candidate)
-                .iter()
-                .map(|&(feature, value)| weights[feature] * value)
-                .sum::<f32>()
+        let weights = self.model.calibration.weights(suspect.fault);
+        candidate.log_odds + self.weigh_evidence(weights, suspect, candidate)
+    }
+
+    fn weigh_evidence(&self, weights: &Weights, suspect: &Suspect, candidate: &Candidate) -> f32 {
+        let evidence = self.evidence(suspect, candidate);
+        evidence.iter().map(|&(feature, value)| weights.0[feature] * value).sum()
     }
 
     pub fn log_odds(&self, suspect: &Suspect, candidate: &Candidate) -> f32 {
         let first = self.first_opinion(suspect, candidate);
-        self.blend_for(suspect).map_or(first, |blend| blend.log_odds(suspect, candidate, first))
+        let Some(blend) = self.blend_for(suspect) else { return first };
+        let log_odds = blend.log_odds(suspect, candidate, first);
+        if suspect.fault == Fault::RealWord {
+            log_odds + self.weigh_evidence(&blend.features, suspect, candidate)
+        } else {
+            log_odds
+        }
     }
 
     fn blend_for(&self, suspect: &Suspect) -> Option<&Blend> {
         self.blend.filter(|_| suspect.candidates.first().is_some_and(|best| best.opinion.is_some()))
+    }
+
+    fn thresholds(&self, suspect: &Suspect) -> Thresholds {
+        self.blend_for(suspect).map_or(self.model.calibration.thresholds, |blend| blend.thresholds)
     }
 
     /// The log odds that the best candidate needs. `None` if the word is accepted.
@@ -94,10 +104,7 @@ impl Judge<'_> {
         let calibration = &self.model.calibration;
         let threshold = match suspect.fault {
             Fault::RepeatedWord => calibration.repeated,
-            Fault::RealWord => self
-                .blend_for(suspect)
-                .map_or(calibration.thresholds, |blend| blend.thresholds)
-                .at(self.sensitivity),
+            Fault::RealWord => self.thresholds(suspect).at(self.sensitivity),
             Fault::NonWord => {
                 let uses = self.usage.of(suspect.fingerprint);
                 match suspect.excuse {
@@ -153,8 +160,15 @@ impl Judge<'_> {
 
     /// Whether a suspect is flagged. This is the path that every suspect takes after every edit.
     pub fn flags(&self, suspect: &Suspect, listed: &[Candidate], threshold: f32) -> bool {
+        let thresholds = self.thresholds(suspect);
         let passes = |candidate: &Candidate| {
-            self.log_odds(suspect, candidate) >= threshold && self.may_offer(suspect, candidate)
+            let margin = if suspect.fault == Fault::RealWord {
+                thresholds.inflection * candidate.features[Feature::Inflection]
+            } else {
+                0.0
+            };
+            self.log_odds(suspect, candidate) >= threshold + margin
+                && self.may_offer(suspect, candidate)
         };
         (threshold == f32::NEG_INFINITY || suspect.candidates.iter().chain(listed).any(passes))
             && !self.is_accepted(suspect)

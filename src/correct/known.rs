@@ -1,7 +1,7 @@
 //! Real words: is one of a word's neighbours far more probable in its place?
 
 use super::features::Feature;
-use super::score::Depth;
+use super::score::{Depth, INFLECTION_HANDICAP};
 use super::sentence::Sentence;
 use super::suspect::{Fault, Suspect};
 use crate::channel::{Confusion, Relation};
@@ -11,8 +11,15 @@ use crate::text::Case;
 
 /// The plain noisy channel, with the network alone, screens the candidates. Below these log odds
 /// the other evidence never makes up the difference.
-const SCREEN: f32 = -8.5;
+const SCREEN: f32 = -7.0;
 const MAX_CANDIDATES: usize = 6;
+/// An echo costs as much as reading four words, so only a candidate that is near a flag gets one.
+/// For the others it is taken to equal the gain of the word itself, as it would in a perfect model.
+const ECHO_SCREEN: f32 = -3.5;
+
+fn handicap(confusion: Confusion) -> f32 {
+    if confusion.relation() == Relation::Inflection { INFLECTION_HANDICAP } else { 0.0 }
+}
 
 impl Sentence<'_> {
     pub fn known_word(&self, at: usize, depth: Depth) -> Option<Suspect> {
@@ -41,7 +48,8 @@ impl Sentence<'_> {
                             self.network_input(at, model.lexicon.key(id), model.lexicon.entry(id))
                         }
                     };
-                    let log_odds = confusion.rate() + self.fit(at, input) - typed_fit;
+                    let log_odds =
+                        confusion.rate() - handicap(confusion) + self.fit(at, input) - typed_fit;
                     if log_odds > screen && model.lexicon.entry(id).is_in(self.dialect) {
                         likely.push((log_odds, confusion));
                     }
@@ -54,9 +62,19 @@ impl Sentence<'_> {
         likely.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut suspect = self.suspect(at, Fault::RealWord);
         for (_, confusion) in likely.into_iter().take(MAX_CANDIDATES) {
-            let mut candidate =
-                self.candidate(at, &suspect, &model.lexicon.word(confusion.intended()));
-            candidate.features.set_confusion(confusion);
+            let word = model.lexicon.word(confusion.intended());
+            let mut candidate = self.candidate(at, &suspect, &word);
+            let features = &mut candidate.features;
+            features.set_confusion(confusion);
+            // Weights are fitted on typos that the pair's rate has counted, so this leaves one out.
+            let rate =
+                confusion.without_one_sighting().map_or(confusion.letters(), Confusion::rate);
+            let prior = (2.0 * features[Feature::Network] + features[Feature::Trigram]) / 3.0;
+            features[Feature::Echo] = if rate - handicap(confusion) + prior > ECHO_SCREEN {
+                self.echo(at, &word)
+            } else {
+                features[Feature::Network]
+            };
             suspect.candidates.push(candidate);
         }
         Some(suspect)

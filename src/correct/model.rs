@@ -89,7 +89,7 @@ mod tests {
             let mut by_path = Vec::new();
             for path in Instructions::available() {
                 network.instructions = path;
-                let contexts = network.contexts(&edged);
+                let contexts = network.contexts(&[&edged]).remove(0);
                 let scores =
                     words.iter().enumerate().map(|(at, &word)| contexts.log_probability(at, word));
                 by_path.push(scores.collect::<Vec<_>>());

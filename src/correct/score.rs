@@ -2,13 +2,19 @@
 
 use std::ops::Range;
 
+use super::features::Feature;
 use super::model::Model;
 use super::sentence::Sentence;
-use super::suspect::{Excuse, Fault, Suspect};
+use super::suspect::{Candidate, Excuse, Fault, Suspect};
 use crate::lexicon::Dialect;
 
 /// Below these log odds, neither the document nor a transformer brings a real word to a flag.
-const DOUBT: f32 = -7.0;
+/// A few words in a hundred reach them.
+const DOUBT: f32 = -5.5;
+/// Nearly every noun and verb has another form that fits too, so that needs this much more.
+pub(super) const INFLECTION_HANDICAP: f32 = 3.5;
+/// The least log odds of a candidate that stands behind a doubt.
+const REMOTE: f32 = -7.0;
 /// A candidate this far behind the best is not kept.
 const BEHIND: f32 = 12.0;
 const MAX_CANDIDATES: usize = 8;
@@ -38,9 +44,13 @@ pub struct Question<'a> {
 }
 
 impl Model {
-    /// The doubtful words of a sentence, in order.
-    pub fn suspects(&self, question: &Question) -> Vec<Suspect> {
-        let mut sentence = Sentence::new(self, question.text, question.dialect);
+    /// The doubtful words of each sentence, in order.
+    pub fn suspects(&self, questions: &[Question]) -> Vec<Vec<Suspect>> {
+        let sentences = Sentence::read(self, questions).into_iter().zip(questions);
+        sentences.map(|(sentence, question)| self.suspects_in(sentence, question)).collect()
+    }
+
+    fn suspects_in(&self, mut sentence: Sentence, question: &Question) -> Vec<Suspect> {
         if sentence.is_foreign() && !question.is_identifier {
             return Vec::new();
         }
@@ -58,17 +68,15 @@ impl Model {
         let non_words: Vec<(usize, Suspect)> =
             unknown.iter().filter_map(|&at| Some((at, sentence.weigh(at, question)?))).collect();
         if !question.is_identifier && !known.is_empty() {
-            let mut is_mended = false;
             for (at, suspect) in &non_words {
                 let least = if suspect.excuse == Excuse::Never {
                     f32::MIN
                 } else {
                     self.calibration.excused
                 };
-                is_mended |= suspect.best_log_odds() > least && sentence.mend(*at, suspect);
-            }
-            if is_mended {
-                sentence.reread();
+                if suspect.best_log_odds() > least {
+                    sentence.mend(*at, suspect);
+                }
             }
             suspects.extend(sentence.real_words(&known, question));
         }
@@ -94,11 +102,15 @@ impl Sentence<'_> {
         if question.depth == Depth::Doubts {
             let is_certain = suspect.fault == Fault::NonWord && suspect.excuse != Excuse::Plausible;
             let least =
-                (suspect.best_log_odds() - BEHIND).max(if is_certain { f32::MIN } else { DOUBT });
+                (suspect.best_log_odds() - BEHIND).max(if is_certain { f32::MIN } else { REMOTE });
             suspect.candidates.retain(|candidate| candidate.log_odds > least);
             suspect.candidates.truncate(MAX_CANDIDATES);
             suspect.candidates.shrink_to_fit();
-            if suspect.candidates.is_empty() && !is_unknown {
+            let is_doubt = |candidate: &Candidate| {
+                candidate.log_odds
+                    > DOUBT + INFLECTION_HANDICAP * candidate.features[Feature::Inflection]
+            };
+            if !is_unknown && !suspect.candidates.iter().any(is_doubt) {
                 return None;
             }
         }
@@ -130,7 +142,6 @@ impl Sentence<'_> {
                 break;
             }
             settled.extend(open.pop());
-            self.reread();
             open = open
                 .into_iter()
                 .filter_map(|(at, _)| Some((at, self.weigh(at, question)?)))

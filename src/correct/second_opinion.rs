@@ -3,14 +3,10 @@
 use std::sync::Arc;
 
 use super::calibration::Blend;
-use super::features::Feature;
 use super::suspect::{Candidate, Excuse, Fault, Suspect};
 use crate::language_model::transformer::Rescorer;
 use crate::text::{self, Kind, OPAQUE, styled_like};
 
-/// A real word is passed on from these log odds, which a few in a hundred reach. Above the
-/// ceiling the transformer never withdraws a flag, but it may still choose between fixes.
-const DOUBTFUL: f32 = -6.0;
 /// A fix is passed on if it is no further behind the best than this.
 const CONTENDING: f32 = 5.0;
 const MAX_CANDIDATES: usize = 3;
@@ -26,16 +22,12 @@ impl SecondOpinion {
     /// How many of a suspect's candidates the transformer should see.
     pub fn wanted(suspect: &Suspect) -> usize {
         let best = suspect.best_log_odds();
-        let contending = |least: f32| {
-            let close =
-                suspect.candidates.iter().take_while(|c| c.log_odds > least.max(best - CONTENDING));
-            close.take(MAX_CANDIDATES).count()
-        };
+        let close = suspect.candidates.iter().take_while(|c| c.log_odds > best - CONTENDING);
+        let contending = close.take(MAX_CANDIDATES).count();
+        let is_flagged = suspect.excuse != Excuse::Plausible || best > 0.0;
         match suspect.fault {
-            Fault::RealWord => contending(DOUBTFUL),
-            Fault::NonWord if suspect.excuse != Excuse::Plausible || best > 0.0 => {
-                Some(contending(f32::MIN)).filter(|&count| count > 1).unwrap_or(0)
-            }
+            Fault::RealWord => contending,
+            Fault::NonWord if is_flagged && contending > 1 => contending,
             Fault::NonWord | Fault::RepeatedWord => 0,
         }
     }
@@ -92,30 +84,14 @@ fn readable(prose: &str) -> String {
 }
 
 impl Blend {
-    pub const TERMS: usize = 7;
-
-    /// What a real word's log odds are made of, once the transformer has seen it.
-    pub fn terms(candidate: &Candidate, first_opinion: f32) -> [f32; Self::TERMS] {
-        let features = &candidate.features;
-        [
-            1.0,
-            first_opinion,
-            candidate.opinion.unwrap_or(0.0),
-            features[Feature::Letters] + features[Feature::Pair],
-            features[Feature::Unigram],
-            features[Feature::Inflection],
-            features[Feature::Join],
-        ]
-    }
-
+    /// The log odds once the transformer has seen a candidate, but for the document's evidence.
     pub fn log_odds(&self, suspect: &Suspect, candidate: &Candidate, first_opinion: f32) -> f32 {
+        let opinion = candidate.opinion.unwrap_or(0.0);
         if suspect.fault == Fault::NonWord {
-            return first_opinion + self.ranking * candidate.opinion.unwrap_or(0.0);
+            return first_opinion + self.ranking * opinion;
         }
-        self.weights
-            .iter()
-            .zip(Self::terms(candidate, first_opinion))
-            .map(|(weight, term)| weight * term)
-            .sum()
+        self.first * first_opinion
+            + self.second * opinion
+            + self.features.log_odds(&candidate.features)
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::features::{Feature, Features};
 use super::model::Model;
+use super::score::Question;
 use super::suspect::{Candidate, Excuse, Fault, Suspect};
 use super::usage::fingerprint;
 use crate::language_model::{Contexts, Input, Term, Vocabulary};
@@ -13,6 +14,10 @@ use crate::text::{self, Case, Kind, styled_like};
 
 /// A word that no everyday dictionary has must be this common to pass without question.
 const JARGON_FREQUENCY: f32 = -15.0;
+
+/// How many tokens on each side are read again for a repair, and for a candidate's echo.
+const REPAIR_REACH: usize = 5;
+const ECHO_REACH: usize = 3;
 
 pub struct Slot<'a> {
     pub range: Range<usize>,
@@ -66,6 +71,33 @@ fn vouches(entry: Option<Entry>, word: &str, case: Case, dialect: Dialect) -> bo
         })
 }
 
+fn slots<'a>(model: &Model, &Question { text, dialect, .. }: &Question<'a>) -> Vec<Slot<'a>> {
+    let mut opens = true;
+    let slot = |token: text::Token| {
+        let (key, case, is_word) = (token.key(text), token.case(text), token.kind == Kind::Word);
+        let entry = is_word.then(|| model.entry(&key)).flatten();
+        let is_unknown = is_word && !vouches(entry, token.text(text), case, dialect);
+        let slot =
+            Slot { range: token.range, kind: token.kind, key, case, entry, is_unknown, opens };
+        opens = slot.kind == Kind::Punctuation && (opens || slot.key == ":");
+        slot
+    };
+    text::tokens(text).into_iter().map(slot).collect()
+}
+
+fn inputs(vocabulary: &Vocabulary, slots: &[Slot]) -> Vec<Input> {
+    let input = |slot: &Slot| {
+        let term = Term { key: &slot.key, case: slot.case, entry: slot.entry };
+        // The training text has typos too, and a model may have learned one as a word.
+        if slot.is_word() && slot.entry.is_none() {
+            vocabulary.as_class(term)
+        } else {
+            vocabulary.input(term)
+        }
+    };
+    [Input::EDGE].into_iter().chain(slots.iter().map(input)).chain([Input::EDGE]).collect()
+}
+
 pub struct Sentence<'a> {
     pub model: &'a Model,
     pub text: &'a str,
@@ -78,55 +110,33 @@ pub struct Sentence<'a> {
 }
 
 impl<'a> Sentence<'a> {
-    pub fn new(model: &'a Model, text: &'a str, dialect: Dialect) -> Self {
-        let mut opens = true;
-        let slot = |token: text::Token| {
-            let (key, case, is_word) =
-                (token.key(text), token.case(text), token.kind == Kind::Word);
-            let entry = is_word.then(|| model.entry(&key)).flatten();
-            let is_unknown = is_word && !vouches(entry, token.text(text), case, dialect);
-            let slot =
-                Slot { range: token.range, kind: token.kind, key, case, entry, is_unknown, opens };
-            opens = slot.kind == Kind::Punctuation && (opens || slot.key == ":");
-            slot
-        };
-        let slots: Vec<Slot> = text::tokens(text).into_iter().map(slot).collect();
-        let inputs = |vocabulary: &Vocabulary| -> Vec<Input> {
-            let input = |slot: &Slot| {
-                let term = Term { key: &slot.key, case: slot.case, entry: slot.entry };
-                // The training text has typos too, and a model may have learned one as a word.
-                if slot.is_word() && slot.entry.is_none() {
-                    vocabulary.as_class(term)
-                } else {
-                    vocabulary.input(term)
-                }
-            };
-            [Input::EDGE].into_iter().chain(slots.iter().map(input)).chain([Input::EDGE]).collect()
-        };
-        let (network, trigram) =
-            (inputs(&model.network.vocabulary), inputs(&model.trigram.vocabulary));
-        Self {
-            model,
-            text,
-            dialect,
-            contexts: model.network.contexts(&network),
-            slots,
-            network,
-            trigram,
-        }
+    pub fn read(model: &'a Model, questions: &[Question<'a>]) -> Vec<Self> {
+        let slots: Vec<_> = questions.iter().map(|question| slots(model, question)).collect();
+        let network: Vec<_> =
+            slots.iter().map(|slots| inputs(&model.network.vocabulary, slots)).collect();
+        let contexts =
+            model.network.contexts(&network.iter().map(Vec::as_slice).collect::<Vec<_>>());
+        let parts = questions.iter().zip(slots).zip(network.into_iter().zip(contexts));
+        parts
+            .map(|((&Question { text, dialect, .. }, slots), (network, contexts))| {
+                let trigram = inputs(&model.trigram.vocabulary, &slots);
+                Self { model, text, dialect, slots, network, trigram, contexts }
+            })
+            .collect()
     }
 
-    /// Lets the other words see a fix in place of what was typed, once `reread` is called.
+    /// Lets the other words see a fix in place of what was typed.
     pub fn repair(&mut self, at: usize, fix: &str) {
         let key = text::fold(fix);
         let term = self.term(at, &key, self.model.entry(&key));
-        (self.network[at + 1], self.trigram[at + 1]) =
-            (self.model.network.vocabulary.input(term), self.model.trigram.vocabulary.input(term));
+        self.network[at + 1] = self.model.network.vocabulary.input(term);
+        self.trigram[at + 1] = self.model.trigram.vocabulary.input(term);
+        self.contexts.replace(at, self.network[at + 1], REPAIR_REACH);
         self.slots[at].is_unknown = false;
     }
 
-    pub fn reread(&mut self) {
-        self.contexts = self.model.network.contexts(&self.network);
+    pub fn echo(&self, at: usize, word: &Word) -> f32 {
+        self.contexts.echo(at, self.network_input(at, &word.key, word.entry), ECHO_REACH)
     }
 
     fn term<'k>(&self, at: usize, key: &'k str, entry: Option<Entry>) -> Term<'k> {
@@ -162,11 +172,6 @@ impl<'a> Sentence<'a> {
         let (typed, after) = rest.split_at(slots.len());
         trigram.score(before, &words.iter().map(input).collect::<Vec<_>>(), after)
             - trigram.score(before, typed, after)
-    }
-
-    /// What the trigram gains without a slot.
-    pub fn trigram_gain_without(&self, at: usize) -> f32 {
-        self.trigram_gain(at..at + 1, &[])
     }
 
     /// A suspect with no candidates yet.
@@ -244,7 +249,6 @@ impl<'a> Sentence<'a> {
         let is_name = word.entry.usual_case() != Case::Lower
             && word.key != "i"
             && !word.key.starts_with("i'");
-        features.mark(Feature::CandidateIsRare, input.is_class());
         features.mark(Feature::CandidateIsName, is_name && self.slots[at].case == Case::Lower);
         features.mark(Feature::CandidateIsJargon, !word.entry.has(Entry::STANDARD));
         features.mark(Feature::OtherInitial, word.key.chars().next() != suspect.key.chars().next());

@@ -80,7 +80,7 @@ impl Sentence<'_> {
             let whole = lexicon
                 .id(&letters)
                 .map(|id| lexicon.word(id))
-                .filter(|word| word.entry.is_in(self.dialect));
+                .filter(|word| word.entry.is_in(self.dialect) && word.entry.has(Entry::LOWER));
             let moved = if is_unknown { self.pairs_in(&letters) } else { Vec::new() };
             let moved =
                 moved.iter().filter(|[start, _]| start.key.len().abs_diff(one.key.len()) == 1);
@@ -135,7 +135,7 @@ impl Sentence<'_> {
             Default::default(),
         );
         let network = -self.typed_fit(first).max(self.typed_fit(at));
-        candidate.log_odds = (self.trigram_gain_without(at) + network) / 2.0;
+        candidate.log_odds = (self.trigram_gain(at..at + 1, &[]) + network) / 2.0;
         suspect.candidates.push(candidate);
         Some(suspect)
     }

@@ -37,6 +37,11 @@ impl Sentence<'_> {
         setting.mark(Feature::Prefixed, formation == Some(Formation::Prefixed));
         setting.mark(Feature::Suffixed, formation == Some(Formation::Suffixed));
         setting.mark(Feature::Compound, formation == Some(Formation::Compound));
+        let singular = noun.strip_suffix('s').filter(|stem| !stem.ends_with(['s', 'y', 'x', 'h']));
+        setting.mark(
+            Feature::Plural,
+            singular.is_some_and(|stem| lexicon.get(stem).is_some()) && !is_misspelling,
+        );
         setting.mark(Feature::Obscure, slot.entry.is_some());
         setting.mark(Feature::Opens, slot.opens && slot.case == Case::Capital);
         let is_name = slot.case != Case::Lower

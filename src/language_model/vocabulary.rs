@@ -66,7 +66,9 @@ impl Vocabulary {
     }
 
     fn find(&self, key: &str) -> Option<u16> {
-        let at = self.sorted.binary_search_by(|&id| self.keys.get(usize::from(id)).cmp(key));
+        let at = self
+            .sorted
+            .binary_search_by(|&id| self.keys.bytes(usize::from(id)).cmp(key.as_bytes()));
         at.ok().map(|at| self.sorted[at])
     }
 

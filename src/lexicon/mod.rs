@@ -62,7 +62,11 @@ impl Lexicon {
         let count = lexicon.keys.count();
         store::require(count <= WordId::LIMIT, "it has too many common words")?;
         reader.verify(|| {
+            let values = |map: &fst::Map<Bytes>| map.stream().into_values().into_iter();
             lexicon.common.len() == count
+                && values(&lexicon.common).all(|id| id < count as u64)
+                && values(&lexicon.misspellings).flat_map(unpack_fixes).all(|id| id.index() < count)
+                && values(&lexicon.sounds).all(|run| run < lexicon.sounds.len() as u64)
                 && lexicon.sound_runs.len() == lexicon.sounds.len() + 1
                 && lexicon.sound_runs.bounds(lexicon.sound_alikes.len())
                 && lexicon.sound_alikes.iter().all(|&id| usize::from(id) < count)

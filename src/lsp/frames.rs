@@ -30,7 +30,7 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Result<Value, String>> {
     if length > MAX_MESSAGE {
         return Ok(Err(format!("a message of {length} bytes is too long")));
     }
-    let mut body = Vec::with_capacity(length as usize);
+    let mut body = Vec::with_capacity(length.min(1 << 22) as usize);
     input.take(length).read_to_end(&mut body)?;
     Ok(serde_json::from_slice(&body)
         .or_else(|_| serde_json::from_str(&mended(&body)))

@@ -6,7 +6,7 @@ mod commands;
 mod configuration;
 mod diagnostics;
 mod editor;
-mod frames;
+pub mod frames;
 mod hover;
 mod position;
 mod progress;

@@ -104,7 +104,9 @@ fn mend(message: &mut Value) {
 
 fn write(output: &mut impl Write, message: Option<impl Serialize>) -> io::Result<()> {
     let Some(message) = message else { return Ok(()) };
-    let body = serde_json::to_vec(&message)?;
+    let mut body = serde_json::to_vec(&message)?;
+    // Standard output is line buffered, and would wake the editor twice for a frame without this.
+    body.push(b'\n');
     let mut frame = format!("Content-Length: {}\r\n\r\n", body.len()).into_bytes();
     frame.extend(body);
     output.write_all(&frame)?;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 use tokio::runtime::Handle;
 use tower_lsp::lsp_types::Url;
 
@@ -42,22 +42,24 @@ impl Watcher {
 
 impl Session {
     pub fn watch(self: &Arc<Self>, uri: &Url, profile: Arc<Profile>) {
-        let (session, path) = (self.clone(), path_of(uri));
-        tokio::spawn(async move {
+        let (session, uri) = (self.clone(), uri.clone());
+        let watch = move || {
+            let path = path_of(&uri);
+            session.watch_now(path.as_deref(), &profile);
+            // A file may have changed before the watch began.
+            let now = lock(&session.workspace).profile(path.as_deref().and_then(Path::parent));
+            if !Arc::ptr_eq(&now, &profile) {
+                session.recheck_one(&uri);
+            }
+        };
+        tokio::spawn(async {
             // The first answers come first.
             tokio::time::sleep(SETTLING).await;
-            let watching = session.clone();
-            let is_stale = tokio::task::spawn_blocking(move || {
-                watching.watch_now(path.as_deref(), &profile) && !profile.is_current()
-            });
-            if is_stale.await.unwrap_or(false) {
-                session.recheck();
-            }
+            tokio::task::spawn_blocking(watch);
         });
     }
 
-    /// True if a folder was added.
-    fn watch_now(self: &Arc<Self>, path: Option<&Path>, profile: &Profile) -> bool {
+    fn watch_now(self: &Arc<Self>, path: Option<&Path>, profile: &Profile) {
         let targets = profile.files().filter_map(|file| dunce::canonicalize(file).ok());
         let files: Vec<PathBuf> = profile.files().map(Path::to_owned).chain(targets).collect();
         // For a file that is not there, the first missing folder on the way to it.
@@ -86,11 +88,13 @@ impl Session {
                     session.notice(&event, &runtime);
                 }
             };
-            *folders =
-                notify::recommended_watcher(handler).ok().map(|watcher| (watcher, HashSet::new()));
+            // Reading a file must not wake the server.
+            let config = Config::default().with_event_kinds(EventKindMask::CORE);
+            *folders = RecommendedWatcher::new(handler, config)
+                .ok()
+                .map(|watcher| (watcher, HashSet::new()));
         }
-        let Some((watcher, watched)) = folders.as_mut() else { return false };
-        let before = watched.len();
+        let Some((watcher, watched)) = folders.as_mut() else { return };
         for folder in wanted {
             if !watched.contains(folder)
                 && watched.len() < MAX_FOLDERS
@@ -99,7 +103,6 @@ impl Session {
                 watched.insert(folder.to_owned());
             }
         }
-        watched.len() > before
     }
 
     fn notice(self: Arc<Self>, event: &Event, runtime: &Handle) {
@@ -107,10 +110,7 @@ impl Session {
         let matters = |path: &PathBuf| {
             is_project_file(path) || is_awaited(path) || path.parent().is_some_and(is_awaited)
         };
-        if !event.kind.is_access()
-            && event.paths.iter().any(matters)
-            && !self.watcher.is_due.swap(true, Relaxed)
-        {
+        if event.paths.iter().any(matters) && !self.watcher.is_due.swap(true, Relaxed) {
             runtime.spawn(async move {
                 tokio::time::sleep(SETTLING).await;
                 self.watcher.is_due.store(false, Relaxed);

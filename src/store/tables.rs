@@ -84,7 +84,11 @@ impl Strings {
         self.offsets.len().saturating_sub(1)
     }
 
+    pub fn bytes(&self, index: usize) -> &[u8] {
+        &self.text[self.offsets.run(index)]
+    }
+
     pub fn get(&self, index: usize) -> &str {
-        str::from_utf8(&self.text[self.offsets.run(index)]).unwrap_or_default()
+        str::from_utf8(self.bytes(index)).unwrap_or_default()
     }
 }

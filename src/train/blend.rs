@@ -4,18 +4,38 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::calibrate::{held_out, lesson, thresholds};
+use super::calibrate::{held_out, importance, lesson, thresholds};
 use super::examples::{Example, examples, word_count};
 use super::fit::{Choice, fit};
 use super::inputs::Passage;
 use super::progress_bar;
 use crate::check::Rules;
-use crate::correct::{Blend, Depth, Fault, SecondOpinion, Suspect};
+use crate::correct::{Blend, Candidate, Depth, Fault, Feature, SecondOpinion, Suspect};
 
 /// A clean word with lower log odds than this seldom becomes an alarm, and there are many such,
 /// so only a sample of them is put to the transformer.
 const SAMPLED_BELOW: f32 = -3.0;
-const THINNING: usize = 4;
+const THINNING: usize = 3;
+/// The features whose weights change when a transformer has its say. There are too few examples
+/// to fit them all again.
+const REWEIGHED: [Feature; 11] = [
+    Feature::Bias,
+    Feature::Letters,
+    Feature::Pair,
+    Feature::Apostrophe,
+    Feature::Inflection,
+    Feature::Ending,
+    Feature::Join,
+    Feature::Unigram,
+    Feature::TypedIsJargon,
+    Feature::Shortness,
+    Feature::TypedUses,
+];
+
+fn terms(candidate: &Candidate) -> Vec<f32> {
+    let opinions = [candidate.log_odds, candidate.opinion.unwrap_or(0.0)];
+    opinions.into_iter().chain(REWEIGHED.map(|feature| candidate.features[feature])).collect()
+}
 
 /// Keeps at most `count` of each group, evenly spaced, each weighted for those that it stands for.
 fn sample<T, K: Ord>(items: Vec<T>, count: usize, group: impl Fn(&T) -> K) -> Vec<(T, f32)> {
@@ -71,7 +91,7 @@ pub fn fit_blend(
     };
     let (mut real_words, mut non_words) = (Vec::new(), Vec::new());
     for (example, weight) in &taught {
-        let (right, weight) = (example.right(), *weight);
+        let (right, weight) = (example.right(), weight * importance(example));
         let Some(suspect) =
             held_out(example, &rules.model).filter(|suspect| right.unwrap_or(0) < seen(suspect))
         else {
@@ -79,9 +99,7 @@ pub fn fit_blend(
         };
         let candidates = suspect.candidates[..seen(&suspect)].iter();
         if suspect.fault == Fault::RealWord {
-            let options = candidates
-                .map(|candidate| Blend::terms(candidate, candidate.log_odds).to_vec())
-                .collect();
+            let options = candidates.map(terms).collect();
             real_words.push(Choice { options, right, weight });
         } else {
             // The constant lifts the candidates clear of the text as typed: only their order counts.
@@ -92,19 +110,27 @@ pub fn fit_blend(
             non_words.push(Choice { options, right, weight });
         }
     }
-    let mut blend = Blend::default();
-    blend.weights.copy_from_slice(&fit(&real_words, Blend::TERMS));
+    let weights = fit(&real_words, 2 + REWEIGHED.len());
+    let features: BTreeMap<_, _> =
+        REWEIGHED.into_iter().zip(weights[2..].iter().copied()).collect();
+    let mut blend = Blend {
+        first: weights[0],
+        second: weights[1],
+        features: features.into(),
+        ..Blend::default()
+    };
     if let [_, first, second] = fit(&non_words, 3)[..]
         && first > 0.0
     {
         blend.ranking = second / first;
     }
     let worst = |(Example { suspect, .. }, weight): &(Example, f32)| {
-        let log_odds = suspect.candidates[..seen(suspect)]
-            .iter()
-            .map(|candidate| blend.log_odds(suspect, candidate, candidate.log_odds));
-        std::iter::repeat_n(log_odds.fold(f32::MIN, f32::max), *weight as usize)
+        let candidates = suspect.candidates[..seen(suspect)].iter();
+        let alarms = candidates.map(|c| {
+            (blend.log_odds(suspect, c, c.log_odds), c.features[Feature::Inflection] > 0.0)
+        });
+        alarms.max_by(|a, b| a.0.total_cmp(&b.0)).map(|alarm| vec![alarm; *weight as usize])
     };
-    let alarms = alarms.iter().flat_map(worst).collect();
-    Blend { thresholds: thresholds(alarms, word_count(clean)), ..blend }
+    let alarms: Vec<_> = alarms.iter().filter_map(worst).flatten().collect();
+    Blend { thresholds: thresholds(&alarms, word_count(clean)), ..blend }
 }

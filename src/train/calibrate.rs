@@ -14,10 +14,14 @@ use crate::text::fold;
 
 /// False alarms in 1,000 words of clean text that each sensitivity may raise on real words.
 const LOW: f32 = 0.07;
-const NORMAL: f32 = 0.22;
+const NORMAL: f32 = 0.26;
 const HIGH: f32 = 1.0;
-/// The same, for unknown words that have an excuse.
-const EXCUSED: f32 = 0.2;
+/// The part of the normal rate that may go to other forms of the same word.
+const INFLECTIONS: f32 = 0.03;
+/// Those have a threshold of their own and behave unlike the rest, so they count for less in the fit.
+const INFLECTION_WEIGHT: f32 = 0.15;
+/// The rate for unknown words that have an excuse.
+const EXCUSED: f32 = 0.1;
 /// The share of doubled words that may go unflagged, so that "had had" does too.
 const DOUBLES_MISSED: f32 = 0.04;
 /// One passage in this many gets each kind of planted error, and such an error has this weight.
@@ -87,10 +91,7 @@ pub fn calibrate(
     for _ in 0..2 {
         let (alarms, words) =
             (examples(clean, &rules(&calibration)?, Depth::Doubts), word_count(clean));
-        calibration.thresholds = thresholds(
-            best_odds(&alarms, |example| example.suspect.fault == Fault::RealWord),
-            words,
-        );
+        calibration.thresholds = thresholds(&real_word_alarms(&alarms), words);
         let excused = best_odds(&alarms, |example| {
             example.suspect.fault == Fault::NonWord && !example.is_inexcusable
         });
@@ -99,7 +100,7 @@ pub fn calibrate(
     Ok(calibration)
 }
 
-pub(super) fn best_odds(examples: &[Example], wanted: impl Fn(&Example) -> bool) -> Vec<f32> {
+fn best_odds(examples: &[Example], wanted: impl Fn(&Example) -> bool) -> Vec<f32> {
     examples
         .iter()
         .filter(|example| !example.is_excused && wanted(example))
@@ -108,15 +109,40 @@ pub(super) fn best_odds(examples: &[Example], wanted: impl Fn(&Example) -> bool)
 }
 
 /// The log odds that just `count` of these exceed.
-pub(super) fn level(mut log_odds: Vec<f32>, count: f32) -> f32 {
+fn level(mut log_odds: Vec<f32>, count: f32) -> f32 {
     log_odds.sort_by(|a, b| b.total_cmp(a));
     log_odds.get(count as usize).or(log_odds.last()).map_or(0.0, |level| level + 1e-3)
 }
 
-pub(super) fn thresholds(alarms: Vec<f32>, words: usize) -> Thresholds {
+/// A clean word's best log odds, and whether that fix is another form of it.
+pub(super) type Alarm = (f32, bool);
+
+pub(super) fn real_word_alarms(examples: &[Example]) -> Vec<Alarm> {
+    let alarm = |example: &Example| {
+        let (best, log_odds) = example
+            .best()
+            .filter(|_| example.suspect.fault == Fault::RealWord && !example.is_excused)?;
+        Some((log_odds, example.suspect.candidates[best].features[Feature::Inflection] > 0.0))
+    };
+    examples.iter().filter_map(alarm).collect()
+}
+
+/// The threshold that gives a rate of alarms in so many words, with this margin for inflections.
+pub(super) fn threshold(alarms: &[Alarm], margin: f32, rate: f32, words: usize) -> f32 {
+    let levels = alarms
+        .iter()
+        .map(|&(log_odds, is_inflection)| log_odds - margin * f32::from(is_inflection));
+    level(levels.collect(), rate * words as f32 / 1000.0)
+}
+
+pub(super) fn thresholds(alarms: &[Alarm], words: usize) -> Thresholds {
+    let (forms, others): (Vec<Alarm>, Vec<Alarm>) = alarms.iter().partition(|alarm| alarm.1);
+    let inflection = (threshold(&forms, 0.0, INFLECTIONS, words)
+        - threshold(&others, 0.0, NORMAL - INFLECTIONS, words))
+    .max(0.0);
     let [low, normal, high] =
-        [LOW, NORMAL, HIGH].map(|rate| level(alarms.clone(), rate * words as f32 / 1000.0));
-    Thresholds { low, normal, high }
+        [LOW, NORMAL, HIGH].map(|rate| threshold(alarms, inflection, rate, words));
+    Thresholds { low, normal, high, inflection }
 }
 
 /// `Some(None)` for a word that is right as typed, and `None` for one that teaches nothing.
@@ -153,5 +179,12 @@ fn choice(example: &Example, weight: f32, model: &Model) -> Option<Choice> {
         .iter()
         .map(|candidate| candidate.features.0.to_vec())
         .collect();
-    Some(Choice { options, right, weight })
+    Some(Choice { options, right, weight: weight * importance(example) })
+}
+
+pub(super) fn importance(example: &Example) -> f32 {
+    let candidate = &example.suspect.candidates[example.right().unwrap_or(0)];
+    let is_inflection =
+        example.suspect.fault == Fault::RealWord && candidate.features[Feature::Inflection] > 0.0;
+    if is_inflection { INFLECTION_WEIGHT } else { 1.0 }
 }

@@ -43,7 +43,8 @@ pub fn build(seen: &[Typo], listed: &[Typo]) -> Vec<u8> {
         let chances = chances.get(&rule.0).unwrap_or(&0.0) + SMOOTHING;
         let count =
             priors.get(&rule).map_or(count - DISCOUNT, |prior| count + prior * chances.min(1e3));
-        (count > 0.05).then(|| (rule.0, rule.1, (count / chances).ln()))
+        (count > 0.05 || priors.get(&rule).is_some_and(|&prior| prior >= NEAR_KEY))
+            .then(|| (rule.0, rule.1, (count / chances).ln()))
     });
     Channel::write(&estimates.collect::<Vec<_>>())
 }
@@ -102,7 +103,7 @@ mod tests {
             build(&[typo("fone", "phone"), typo("foto", "photo"), typo("graf", "graph")], &[]);
         let channel = Channel::read(&File::new(&file)).unwrap();
         let [seen, near, far] =
-            ["fase", "phade", "phame"].map(|typed| channel.log_probability("phase", typed));
+            ["fase", "phsse", "phmse"].map(|typed| channel.log_probability("phase", typed));
         assert!(seen > near && near > far, "{seen} {near} {far}");
     }
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use ropey::Rope;
 use serde_json::{Value, json};
 
-use super::calibrate::{best_odds, level};
+use super::calibrate::{real_word_alarms, threshold};
 use super::examples::{Example, Truth, examples, word_count};
 use super::inputs::Passage;
 use crate::check::{Document, Finding, Rules};
@@ -15,7 +15,7 @@ use crate::correct::{Depth, Fault, SecondOpinion};
 use crate::text::fold;
 
 /// False alarms in 1,000 words.
-const RATES: [f32; 10] = [0.03, 0.07, 0.12, 0.22, 0.3, 0.5, 0.75, 1.0, 1.5, 2.0];
+const RATES: [f32; 10] = [0.03, 0.07, 0.12, 0.26, 0.3, 0.5, 0.75, 1.0, 1.5, 2.0];
 /// The lower ends of the bands of stated probability.
 const BANDS: [f32; 5] = [0.0, 0.5, 0.8, 0.95, 0.99];
 
@@ -63,7 +63,7 @@ pub fn measure(rules: &Rules, typos: &[Passage], clean: &[Passage]) -> Value {
     let is_first =
         |example: &Example| example.best().is_some_and(|(best, _)| Some(best) == example.right());
     let curve = RATES.map(|rate| {
-        let threshold = level(best_odds(&alarms, is_real), rate * words as f32 / 1000.0);
+        let threshold = threshold(&real_word_alarms(&alarms), rules.model.calibration.thresholds.inflection, rate, words);
         let is_caught = |example: &&Example| {
             let least = if is_real(example) { threshold } else { rules.model.calibration.excused };
             !example.is_excused && is_first(example) && (example.is_inexcusable || example.best().is_some_and(|best| best.1 >= least))

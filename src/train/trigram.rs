@@ -9,7 +9,7 @@ use crate::store::quantise;
 const VOCABULARY: usize = 60_000;
 /// A bigram takes seven bytes and a trigram three, so these make about 11 MB.
 const MAX_BIGRAMS: usize = 750_000;
-const MAX_TRIGRAMS: usize = 1_800_000;
+const MAX_TRIGRAMS: usize = 1_620_000;
 
 /// An n-gram. Its key holds 16 bits for each word, the last word lowest.
 #[derive(Clone, Copy, Default)]

@@ -21,16 +21,6 @@ pub struct Pinned {
 /// The first is the default.
 pub static CATALOGUE: [Pinned; 4] = [
     Pinned {
-        name: "distilbert/distilroberta-base",
-        revision: "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b",
-        licence: "Apache-2.0",
-        files: [
-            (480, "c89c71e1352d0d95f0cc3da0b4d1d22b64c2be0bbdaa36cd9be451d6c781b4fa"),
-            (1_355_863, "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e"),
-            (331_055_963, "2b11ca9cf3d2cbb44cc1a93ad96aedc2894231ae6e33e2d2268c3d7b1ff97663"),
-        ],
-    },
-    Pinned {
         name: "answerdotai/ModernBERT-base",
         revision: "8949b909ec900327062f0ebf497f51aef5e6f0c8",
         licence: "Apache-2.0",
@@ -38,6 +28,16 @@ pub static CATALOGUE: [Pinned; 4] = [
             (1_193, "1609d59e627c33eaed524b4f01e546d42e84190a079a5a5ded84b212c41c324f"),
             (2_132_967, "9fd55248d51d33976b324fc11592e28071da7d41e0e9401dfb7082e30574b7b1"),
             (598_635_032, "340ac08b74eef0d7bdec2d7981a6a3d4249bf0e6aab60634b72ad02c2b8023a9"),
+        ],
+    },
+    Pinned {
+        name: "distilbert/distilroberta-base",
+        revision: "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b",
+        licence: "Apache-2.0",
+        files: [
+            (480, "c89c71e1352d0d95f0cc3da0b4d1d22b64c2be0bbdaa36cd9be451d6c781b4fa"),
+            (1_355_863, "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e"),
+            (331_055_963, "2b11ca9cf3d2cbb44cc1a93ad96aedc2894231ae6e33e2d2268c3d7b1ff97663"),
         ],
     },
     Pinned {

@@ -30,9 +30,9 @@ pub fn family(config: &str) -> Result<String> {
 /// From the contents of `config.json`, `tokenizer.json` and `model.safetensors`.
 pub fn load(config: &str, tokenizer: &str, weights: impl Read + Seek) -> Result<Box<dyn Rescorer>> {
     let config: Config = serde_json::from_str(config)?;
+    let (stack, kind) = architectures::build(&config, &mut Checkpoint::open(weights)?)?;
     let tokenizer =
         tokenizers::from_str(tokenizer).map_err(|error| anyhow!("tokenizer.json: {error}"))?;
-    let (stack, kind) = architectures::build(&config, &mut Checkpoint::open(weights)?)?;
     let special = |names: &[&str]| {
         names
             .iter()

@@ -254,9 +254,9 @@ fn heredoc(line: &str) -> Option<(&str, usize)> {
     let after = named.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
     let name = &named[..named.len() - after.len()];
     let is_quoted = marked.trim_start().starts_with(['\'', '"']);
-    let is_name = name.len() > 1
-        && name.starts_with(char::is_alphabetic)
-        && !name.contains(char::is_lowercase);
+    let is_name = name.starts_with(char::is_alphabetic)
+        && (is_quoted
+            || (!name.contains(char::is_lowercase) && (name.len() > 1 || line.starts_with("<<~"))));
     (is_name && is_quoted == after.starts_with(['\'', '"']))
         .then(|| (name, line.len() - after.len() + usize::from(is_quoted)))
 }

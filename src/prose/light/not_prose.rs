@@ -83,7 +83,22 @@ pub fn reads_as_prose(line: &str) -> bool {
 
 pub fn is_code(line: &str) -> bool {
     let is_pragma = PRAGMAS.iter().any(|pragma| line.starts_with(pragma));
-    is_pragma || is_import(line) || (has_syntax(line) && longest_phrase(line) < 5)
+    is_pragma
+        || is_order(line)
+        || line.split("# ").skip(1).any(|rest| rest.starts_with("noqa")) && longest_phrase(line) < 4
+        || is_import(line)
+        || (has_syntax(line) && longest_phrase(line) < 5)
+}
+
+/// `tool: ignore[rule]` and its kind, whatever the tool.
+fn is_order(line: &str) -> bool {
+    let Some((tool, order)) = line.split_once(':') else { return false };
+    let is_verb = ["ignore", "disable", "enable", "skip"]
+        .iter()
+        .any(|verb| order.trim_start().starts_with(verb));
+    is_verb
+        && tool.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
+        && longest_phrase(order) < 3
 }
 
 fn is_import(line: &str) -> bool {

@@ -1,0 +1,92 @@
+//! Settings from the project and from the editor.
+
+use serde_json::json;
+
+use crate::client::Client;
+use crate::project::Project;
+
+const TEXT: &str = "The colour and the flavor of the zorblax were written be me.";
+
+#[test]
+fn the_project_wins_over_the_editor_and_lists_add_up() {
+    let project = Project::new(&[(
+        "acress.toml",
+        "dialect = 'gb'\nwords = ['vrindle']\n[severity]\nreal-word = 'error'",
+    )]);
+    let options = json!({ "dialect": "us", "words": ["zorblax"], "severity": "hint" });
+    let mut client = Client::start(
+        &project,
+        json!({ "initializationOptions": options, "capabilities": { "textDocument": { "diagnostic": {} } } }),
+    );
+    let uri = client.open("a.txt", "plaintext", &format!("{TEXT} It is vrindle."));
+    assert_eq!(client.flagged(&uri), ["flavor", "be"]);
+    let diagnostics = client.diagnostics(&uri);
+    assert_eq!([&diagnostics[0]["severity"], &diagnostics[1]["severity"]], [4, 1]);
+    assert_eq!(diagnostics[0]["message"], "\"flavor\" is probably \"flavour\"");
+}
+
+#[test]
+fn the_editor_is_asked_again_when_it_says_so() {
+    let project = Project::new(&[]);
+    let mut client = Client::start(
+        &project,
+        json!({ "capabilities": { "workspace": { "configuration": true } } }),
+    );
+    client.settings = Some(json!([]));
+    let uri = client.open("a.txt", "plaintext", TEXT);
+    client.await_pushed(&uri, &["zorblax", "be"]);
+    client.settings = Some(json!({ "sensitivity": "off" }));
+    client.notify("workspace/didChangeConfiguration", json!({ "settings": null }));
+    client.await_pushed(&uri, &["zorblax"]);
+}
+
+#[test]
+fn a_changed_file_takes_effect_unasked_and_a_bad_one_leaves_the_last_good_settings() {
+    let project = Project::new(&[]);
+    let mut client = Client::pushed_to(&project);
+    let uri = client.open("a.txt", "plaintext", TEXT);
+    client.await_pushed(&uri, &["zorblax", "be"]);
+    client.edit(&uri, 0..0, "\n");
+    project.write("acress.toml", "dialect = 'us'");
+    client.await_pushed(&uri, &["colour", "zorblax", "be"]);
+    project.write("draft", "\ndialekt = 'gb'");
+    std::fs::rename(project.path("draft"), project.path("acress.toml")).unwrap();
+    assert!(
+        client
+            .message()
+            .ends_with("acress.toml:2: unknown key `dialekt`; the nearest valid one is `dialect`")
+    );
+    client.edit(&uri, 0..0, "\n");
+    assert_eq!(client.pushed(&uri), ["colour", "zorblax", "be"]);
+    project.write("a.txt", TEXT);
+    assert_eq!(project.run(&["check"]).code, 2);
+}
+
+#[test]
+fn each_root_has_its_own_words() {
+    let project = Project::new(&[("one/.acress-words.txt", "zorblax"), ("two/keep", "")]);
+    let folder = |name: &str| json!({ "name": name, "uri": tower_lsp::lsp_types::Url::from_file_path(project.path(name)).unwrap() });
+    let params = json!({ "workspaceFolders": [folder("one"), folder("two")], "capabilities": { "textDocument": { "diagnostic": {} } } });
+    let mut client = Client::start(&project, params);
+    let [one, two] =
+        ["one/a.txt", "two/a.txt"].map(|name| client.open(name, "plaintext", "Ask the zorblax."));
+    assert_eq!((client.flagged(&one).len(), client.flagged(&two).len()), (0, 1));
+    client.choose(&two, "zorblax", "project's words");
+    assert_eq!(project.read("two/.acress-words.txt"), "zorblax\n");
+}
+
+#[test]
+fn the_editor_and_check_agree_on_lists_and_exclusions() {
+    let files = [
+        ("acress.toml", "exclude = ['vendor/']\ndictionaries = ['docs/terms.txt']"),
+        ("docs/terms.txt", "\u{feff}zorblax\r\nrecieve"),
+        ("cspell.json", "{ // ours\n \"words\": [\"vrindle\"], }"),
+        ("docs/a.md", "Ask the zorblax about the vrindle mistaek."),
+        ("vendor/b.md", "A mistaek."),
+    ];
+    let project = Project::new(&files);
+    assert_eq!(project.flagged(&[]), ["mistaek"]);
+    let mut client = Client::pulling(&project);
+    let uris = [files[3], files[4]].map(|(name, text)| client.open(name, "markdown", text));
+    assert_eq!(uris.map(|uri| client.flagged(&uri)).concat(), ["mistaek"]);
+}

@@ -1,0 +1,43 @@
+// Builds dist/acress-PLATFORM.vsix with the server inside. $ACRESS names a server that is already built.
+import { execFileSync } from "node:child_process";
+import { chmodSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+
+import { createVSIX } from "@vscode/vsce";
+import { build } from "esbuild";
+
+const root = join(import.meta.dirname, "../../..");
+const dist = join(import.meta.dirname, "../dist");
+const name = process.platform === "win32" ? "acress.exe" : "acress";
+const target = `${process.platform}-${process.arch}`;
+
+function buildServer() {
+  const options = { cwd: root, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] };
+  execFileSync("cargo", ["build", "--release", "--locked"], options);
+  const metadata = JSON.parse(execFileSync("cargo", ["metadata", "--format-version=1", "--no-deps"], options));
+  return join(metadata.target_directory, "release", name);
+}
+
+rmSync(dist, { recursive: true, force: true });
+mkdirSync(dist);
+copyFileSync(process.env.ACRESS ?? buildServer(), join(dist, name));
+chmodSync(join(dist, name), 0o755);
+for (const notice of ["LICENSE-MIT", "LICENSE-APACHE", "model/CREDITS.md", "model/SCOWL-COPYRIGHT"]) {
+  copyFileSync(join(root, notice), join(dist, basename(notice)));
+}
+await build({
+  entryPoints: [join(dist, "../src/extension.ts")],
+  outfile: join(dist, "extension.js"),
+  bundle: true,
+  minify: true,
+  platform: "node",
+  external: ["vscode"],
+});
+await createVSIX({
+  cwd: join(dist, ".."),
+  packagePath: join(dist, `acress-${target}.vsix`),
+  target,
+  dependencies: false,
+  allowMissingRepository: true,
+  skipLicense: true,
+});

@@ -88,7 +88,7 @@ class Trainer:
         rows = table.index_select(0, inverse).split([len(group) for group in groups])
         edge, inputs, right, near, far = rows
 
-        with torch.autocast("cpu", torch.bfloat16, enabled=PRECISION == torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=torch.bfloat16 == PRECISION):
             contexts = []
             sizes = [batch[1:-1, :, 0].numel() for batch in batches]
             for batch, vectors in zip(batches, inputs[:, :WIDTH].to(PRECISION).split(sizes), strict=True):

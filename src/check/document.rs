@@ -12,6 +12,7 @@ use super::rules::Rules;
 use super::section::{Scores, Section};
 use crate::correct::{Candidate, Depth, SecondOpinion, Suspect, Usage};
 use crate::language_model::Network;
+use crate::lexicon::WordList;
 use crate::prose::{Blocks, Format};
 
 /// The scores of deleted sentences are kept for an undo, until there are this many.
@@ -30,8 +31,8 @@ pub struct Document {
     pub(super) usage: Usage,
     /// The user's words that are near each non-word, by its sentence's key and its offset there.
     pub(super) listed: FxHashMap<(u64, usize), Vec<Candidate>>,
-    /// A hash of the words that the directives accepted when `listed` was filled.
-    pub(super) listed_for: u64,
+    /// The words that the directives accepted when `listed` was filled, and their list.
+    pub(super) accepted: (Vec<String>, WordList),
     retired: FxHashMap<u64, Scores>,
     /// The sections that the last edit changed.
     edited: Range<usize>,
@@ -45,7 +46,7 @@ pub struct Document {
 impl Document {
     /// Nothing is scored yet.
     pub fn new(text: &Rope, format: Format, rules: Rules) -> Self {
-        let (sections, usage, listed, listed_for, retired, pending, provisional, horizon) =
+        let (sections, usage, listed, accepted, retired, pending, provisional, horizon) =
             Default::default();
         let mut document = Self {
             text: Rope::new(),
@@ -54,7 +55,7 @@ impl Document {
             sections,
             usage,
             listed,
-            listed_for,
+            accepted,
             retired,
             edited: 0..0,
             pending,

@@ -1,9 +1,6 @@
 //! Turns the cached scores into findings, with the evidence of the whole document.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
-
-use rustc_hash::FxBuildHasher;
 
 use super::document::Document;
 use super::finding::{Finding, Fix};
@@ -82,13 +79,12 @@ impl Document {
     /// The first `limit` findings in the sentences that have been scored.
     pub fn findings(&mut self, limit: usize) -> Findings {
         let silence = Silence::new(&self.text, &self.sections);
-        let accepted: WordList = silence.words.iter().collect();
-        let directives = FxBuildHasher.hash_one(&silence.words);
         let mut old = std::mem::take(&mut self.listed);
-        if std::mem::replace(&mut self.listed_for, directives) != directives {
+        if self.accepted.0 != silence.words {
+            self.accepted = (silence.words.clone(), silence.words.iter().collect());
             old.clear();
         }
-        let (judge, mut listed) = (self.judge(&accepted), rustc_hash::FxHashMap::default());
+        let (judge, mut listed) = (self.judge(&self.accepted.1), rustc_hash::FxHashMap::default());
         let has_words = judge.words.iter().any(|list| !list.is_empty());
         let count = |style: usize| {
             self.sections.iter().filter(|section| section.apostrophes[style]).count()

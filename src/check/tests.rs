@@ -40,8 +40,10 @@ fn words_that_are_run_together_split_or_doubled() {
     prose("This helps «alot→a lot» with large files.");
     prose("Read the value from «th e→the» file.");
     prose("Read the value «fromthe→from the» file.");
+    prose("The y offset. Then clamp s to the range, and find a solution in k.");
     prose("Read «the the→the» value. «It it→It» is there.");
     prose("She had had enough, and he knew that that was the end.");
+    prose("The phrase \"the the\" is a common slip.");
     check("rust", "// Read «the\n// the→» value.");
 }
 
@@ -57,6 +59,7 @@ fn an_unknown_word_can_be_excused_and_a_misspelling_cannot() {
     prose("Ask the zorblax about `zorblax_new`.");
     prose("A zorblax is small. Each zorblax has a name. Feed the zorblax.");
     prose("We «recieve» it. They «recieve» it. You «recieve» `recieve` too.");
+    prose("The compiler may vectorise it, and we canonicalise the path before we «resise» it.");
     prose("The unpinnable keybindings are reparsed by Vorkosigan and the QZT team.");
     prose("Press «asdfgh» to go on. «Xcvbnm» is «sdkjfh».");
 }

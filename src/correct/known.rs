@@ -6,7 +6,7 @@ use super::sentence::Sentence;
 use super::suspect::{Fault, Suspect};
 use crate::channel::{Confusion, Relation};
 use crate::language_model::Input;
-use crate::lexicon::Entry;
+use crate::lexicon::{Entry, sound_of};
 use crate::text::Case;
 
 /// The plain noisy channel, with the network alone, screens the candidates. Below these log odds
@@ -28,7 +28,7 @@ impl Sentence<'_> {
         let confusions = match slot.entry?.id {
             Some(id) => model.confusions.of(id),
             None => {
-                rare_confusions = self.confusions_of_rare(&slot.key);
+                rare_confusions = self.confusions_of_rare(&slot.key, slot.entry?);
                 &rare_confusions
             }
         };
@@ -81,11 +81,12 @@ impl Sentence<'_> {
     }
 
     /// The table of confusions covers only the common words.
-    fn confusions_of_rare(&self, key: &str) -> Vec<Confusion> {
+    fn confusions_of_rare(&self, key: &str, entry: Entry) -> Vec<Confusion> {
         let (lexicon, mut found) = (&self.model.lexicon, Vec::new());
         lexicon.common_near(key, 1, |id, distance| {
             let word = lexicon.key(id);
-            if distance > 0 && lexicon.entry(id).has(Entry::LOWER) {
+            let is_other_spelling = entry.varies() && sound_of(key) == sound_of(word);
+            if distance > 0 && lexicon.entry(id).has(Entry::LOWER) && !is_other_spelling {
                 let letters = self.model.channel.log_probability(word, key);
                 found.push(self.model.confusions.unseen(id, Relation::between(key, word), letters));
             }

@@ -1,11 +1,12 @@
 //! All the parts of a model, opened together.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 
 use super::calibration::Calibration;
 use super::spellings::SpellingCache;
 use crate::channel::{Channel, Confusions};
-use crate::language_model::{Network, Trigram};
+use crate::language_model::{Network, Term, Trigram};
 use crate::lexicon::Lexicon;
 use crate::store::{self, File};
 
@@ -17,6 +18,7 @@ pub struct Model {
     pub network: Network,
     pub calibration: Calibration,
     pub(super) spellings: SpellingCache,
+    is_prepared: AtomicBool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -50,7 +52,18 @@ impl Model {
             network: open(Network::PART, &file_of, Network::read)?,
             calibration: open(Calibration::PART, &file_of, Calibration::read)?,
             spellings: SpellingCache::default(),
+            is_prepared: AtomicBool::new(false),
         })
+    }
+
+    /// Looks the common words up in the network, once, so that no edit has to.
+    pub fn prepare(&self) {
+        if !self.is_prepared.swap(true, Relaxed) {
+            for id in self.lexicon.ids() {
+                let (key, entry) = (self.lexicon.key(id), Some(self.lexicon.entry(id)));
+                self.network.vocabulary.input(Term { key, case: Default::default(), entry });
+            }
+        }
     }
 
     /// The model that is built into the program.
@@ -77,7 +90,7 @@ mod tests {
 
     #[test]
     fn the_network_agrees_with_its_trainer_on_every_path() {
-        use crate::language_model::{Input, Term, kernel::Instructions};
+        use crate::language_model::{Input, kernel::Instructions};
         let expected: std::collections::BTreeMap<String, Vec<f32>> =
             serde_json::from_str(include_str!("../../model/network-scores.json")).unwrap();
         let mut network = Network::read(&store::embedded(Network::PART)).unwrap();

@@ -42,11 +42,11 @@ impl Slot<'_> {
 }
 
 impl Model {
-    /// The lexicon's entry for a folded word, or else for the noun whose possessive it is.
+    /// The lexicon's entry for a folded word, or else one made from that of another form of it.
     pub(super) fn entry(&self, key: &str) -> Option<Entry> {
         /// The log of the share of a noun's uses that are possessive, where the text had none.
         const POSSESSIVE: f32 = -4.0;
-        self.lexicon.get(key).or_else(|| {
+        self.lexicon.get(key).or_else(|| self.lexicon.british(key)).or_else(|| {
             let noun = self.lexicon.get(key.strip_suffix("'s")?)?;
             Some(Entry {
                 id: None,

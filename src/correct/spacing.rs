@@ -50,7 +50,7 @@ impl Sentence<'_> {
         letters.char_indices().skip(1).filter_map(pair).collect()
     }
 
-    /// "alot" as "a lot".
+    /// `alot` as "a lot".
     pub fn splits(&self, at: usize, suspect: &Suspect) -> Vec<Candidate> {
         let pairs = self.pairs_in(&suspect.key);
         pairs
@@ -65,7 +65,7 @@ impl Sentence<'_> {
             && self.text[one.range.end..other.range.start].trim().is_empty())
     }
 
-    /// "th e" as "the" and, if one of the two is unknown, "th efile" as "the file".
+    /// `th e` as "the" and, if one of the two is unknown, `th efile` as "the file".
     pub fn joins(&self, at: usize, suspect: &mut Option<Suspect>) {
         let is_unknown = self.slots[at].is_unknown;
         // The unknown one of a pair answers for both, or else the first.
@@ -97,9 +97,9 @@ impl Sentence<'_> {
                     let is_fragment = |slot: &super::sentence::Slot| self.part(&slot.key).is_none();
                     candidate.features[Feature::Unigram] =
                         (candidate.log_frequency - rarer).max(0.0);
-                    candidate
-                        .features
-                        .mark(Feature::Compound, !is_fragment(one) && !is_fragment(other));
+                    // After a word, a letter stands well as a variable: `the y offset`.
+                    let stands = !is_fragment(other) || other.key.len() == 1;
+                    candidate.features.mark(Feature::Compound, !is_fragment(one) && stands);
                     suspect.candidates.push(candidate);
                 }
             }
@@ -114,6 +114,7 @@ impl Sentence<'_> {
         let is_joined = |place: usize| {
             self.slots.get(place).is_some_and(|slot| slot.kind == Kind::Hyphen || slot.key == "/")
         };
+        let is_quote = |place: usize| self.slots.get(place).is_some_and(|slot| slot.key == "\"");
         // A change of case marks a name, as in "the file File", and so do two capitals.
         let is_name = other.case != Case::Lower || (one.case != Case::Lower && !one.opens);
         let is_letter = one.key.len() == 1 && one.key != "a";
@@ -123,6 +124,7 @@ impl Sentence<'_> {
             || one.is_unknown
             || is_joined(first.wrapping_sub(1))
             || is_joined(at + 1)
+            || (is_quote(first.wrapping_sub(1)) && is_quote(at + 1))
         {
             return None;
         }

@@ -81,6 +81,21 @@ impl Lexicon {
         }
     }
 
+    /// The "-ise" spelling of a word that the lists have only with "-ize".
+    pub fn british(&self, key: &str) -> Option<Entry> {
+        /// In a shorter word, such as "resize", it is no suffix.
+        const MIN_STEM: usize = 5;
+        let (stem, ending) = key.rsplit_once("is")?;
+        let is_suffix = ["e", "es", "ed", "er", "ers", "ing", "able", "ation", "ations"]
+            .contains(&ending)
+            && stem.len() >= MIN_STEM
+            && self.misspelling(key).is_none();
+        let entry = is_suffix.then(|| self.get(&format!("{stem}iz{ending}")))??;
+        let traits =
+            entry.traits & !Dialect::Any.traits() | Dialect::Gb.traits() | Dialect::Au.traits();
+        Some(Entry { id: None, traits, ..entry })
+    }
+
     pub fn id(&self, key: &str) -> Option<WordId> {
         self.common.get(key).map(|id| WordId(id as u16))
     }

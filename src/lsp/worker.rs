@@ -244,6 +244,8 @@ impl Worker {
         }
         if is_resettled && let Some(profile) = &report.profile {
             session.watch(&self.uri, profile.clone());
+            let model = profile.rules.model.clone();
+            spawn_blocking(move || model.prepare());
         }
     }
 }

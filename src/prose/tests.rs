@@ -118,3 +118,12 @@ fn strings_and_definitions_are_read_on_request() {
     );
     check_with(only(false), "kotlin", "fun readAll() = no()", "read All");
 }
+
+#[test]
+fn a_word_that_labels_code_is_not_prose() {
+    check(
+        "javascript",
+        "let a = /* glsl */`x`;\nf(/* lhs */ a, /* two words */ b); /* kept */\n",
+        "two words | kept",
+    );
+}

@@ -73,6 +73,7 @@ pub fn read(language: &Language, prose: &mut Prose, scopes: Scopes) {
         prose.origin = Origin::Prose;
         prose.mask = |_| {};
         match part {
+            Part::Comment if is_label(source, &range) => {}
             Part::Comment if scopes.comments => {
                 let lines = group
                     .iter()
@@ -93,6 +94,13 @@ pub fn read(language: &Language, prose: &mut Prose, scopes: Scopes) {
         }
         prose.end();
     }
+}
+
+/// One word that labels the code after it, as in `/* glsl */` or `f(/* lhs */ a)`.
+fn is_label(source: &str, comment: &Range<usize>) -> bool {
+    let word = source[comment.clone()].strip_prefix("/*").and_then(|rest| rest.strip_suffix("*/"));
+    word.is_some_and(|word| !word.trim().contains(char::is_whitespace))
+        && source[comment.end..].trim_start_matches(' ').starts_with(|c: char| !c.is_whitespace())
 }
 
 /// A line comment's marker, with the marks that make it a doc comment, as in `///` and `//!`.

@@ -12,7 +12,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [format, start, length, place, source @ ..] = data else { return };
     let names: Vec<&str> = Format::names().collect();
     let format = Format::named(names[usize::from(*format) % names.len()]).unwrap();
-    let rules = Rules { scopes: Scopes { comments: true, strings: true, identifiers: true }, ..Rules::default() };
+    let rules = Rules {
+        scopes: Scopes { comments: true, strings: true, identifiers: true },
+        ..Rules::default()
+    };
     let mut text = Rope::from(String::from_utf8_lossy(source));
     let mut document = Document::new(&text, format, rules.clone());
 

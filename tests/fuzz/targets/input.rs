@@ -6,7 +6,8 @@ use std::io::Cursor;
 use acress::lexicon::WordList;
 use acress::workspace::{Settings, SourceFile, word_file};
 
-const CONFIG: &str = r#"{"model_type": "gpt2", "bos_token_id": 0, "eos_token_id": 0, "n_head": 1, "n_layer": 1}"#;
+const CONFIG: &str =
+    r#"{"model_type": "gpt2", "bos_token_id": 0, "eos_token_id": 0, "n_head": 1, "n_layer": 1}"#;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut stream = data;

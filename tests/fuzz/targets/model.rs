@@ -20,8 +20,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     let checksum = crc32fast::hash(&bytes[16..]);
     bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
-    if let Ok(model) = Model::read(|part| if part == damaged { File::new(&bytes) } else { embedded(part) }) {
+    if let Ok(model) =
+        Model::read(|part| if part == damaged { File::new(&bytes) } else { embedded(part) })
+    {
         let rules = Rules { model: Arc::new(model), ..Rules::default() };
-        Document::checked(&"We recieve teh value form the the Zorblax.".into(), Format::Plain, rules).findings(10);
+        Document::checked(
+            &"We recieve teh value form the the Zorblax.".into(),
+            Format::Plain,
+            rules,
+        )
+        .findings(10);
     }
 });

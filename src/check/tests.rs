@@ -65,6 +65,14 @@ fn an_unknown_word_can_be_excused_and_a_misspelling_cannot() {
 }
 
 #[test]
+fn a_word_that_is_the_subject_of_its_document_gets_the_benefit_of_the_doubt() {
+    prose("Each one is a real-«word→world» error.");
+    prose(
+        "A word has letters. Each word is short. Count the word twice. No word is long. This word is new. That word is old. One word is left. Spell the word again.\n\nEach one is a real-word error.",
+    );
+}
+
+#[test]
 fn a_sentence_in_another_language_is_left_alone() {
     prose(
         "Das ist ein kleiner Fehler in der Datei. Nous avons trouvé une erreur dans le fichier. This one has a «mistaek».",

@@ -92,6 +92,9 @@ features! {
     /// The log of how much more the document uses the word than the language does.
     TypedUses,
     CandidateUses,
+    /// Minus what the document's subject adds to a real word, beyond what it adds to the candidate.
+    /// It only excuses: a rare word is no typo for being near a word that the document likes.
+    Subject,
     /// The document's code has the typed word.
     TypedAsCode,
 }

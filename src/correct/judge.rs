@@ -13,6 +13,8 @@ use crate::lexicon::WordList;
 
 /// An unknown word that a document uses this often is its own vocabulary.
 const RECURS: u32 = 3;
+const FORMS: [Feature; 4] =
+    [Feature::Apostrophe, Feature::Inflection, Feature::Ending, Feature::Join];
 /// The log frequency given to a word from the user's lists: that of a fairly common term.
 const LISTED_FREQUENCY: f32 = -10.5;
 
@@ -44,12 +46,23 @@ impl Verdict<'_> {
 
 impl Judge<'_> {
     /// The features that the document adds to those of the sentence.
-    pub fn evidence(&self, suspect: &Suspect, candidate: &Candidate) -> [(Feature, f32); 3] {
+    pub fn evidence(&self, suspect: &Suspect, candidate: &Candidate) -> [(Feature, f32); 4] {
         let (typed, meant) =
             (self.usage.of(suspect.fingerprint), self.usage.of(candidate.fingerprint));
         // A word and its possessive share their counts, which then cannot tell the two apart.
         let known = f32::from(suspect.fingerprint != candidate.fingerprint);
+        // Forms of one word share a subject, and mixing them up is a habit that recurs.
+        let is_unrelated = suspect.fault == Fault::RealWord
+            && FORMS.iter().all(|&form| candidate.features[form] == 0.0);
+        let subject = |count: u32, log_frequency| {
+            self.usage.surprise(count.saturating_sub(RECURS), log_frequency).max(0.0)
+        };
+        let gain = || {
+            subject(meant.distinct + 1, candidate.log_frequency)
+                - subject(typed.distinct, suspect.log_frequency)
+        };
         [
+            (Feature::Subject, if is_unrelated { gain().min(0.0) } else { 0.0 }),
             (
                 Feature::TypedUses,
                 known

@@ -49,7 +49,7 @@ pub struct Candidate {
     pub features: Features,
     /// Against the text as typed, from the sentence alone.
     pub log_odds: f32,
-    /// The transformer's log prior for it, less that for the text as typed.
+    /// The transformer's log prior for it, minus its log prior for the text as typed.
     pub opinion: Option<f32>,
 }
 

@@ -95,7 +95,7 @@ pub struct Contexts<'a> {
 
 /// What changes around a word when another takes its place.
 struct Ripple {
-    /// Those of the words to its right, and of the words to its left from the nearest on.
+    /// Those of the words to its right, and of the words to its left, the nearest first.
     before: Vec<Memory>,
     after: Vec<Memory>,
     expectations: Vec<(usize, Expectation)>,

@@ -1,4 +1,4 @@
-//! A key that words with the same sound share.
+//! The key that is shared by all words with the same sound.
 
 use rphonetic::{DoubleMetaphone, Encoder};
 use unicode_normalization::UnicodeNormalization;

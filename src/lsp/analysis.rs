@@ -1,4 +1,4 @@
-//! The work on one open document, which runs off the async thread a slice at a time.
+//! The work on one open document, which is done a slice at a time.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};

@@ -26,12 +26,14 @@ impl Editor {
         let offered =
             capabilities.general.as_ref().and_then(|general| general.position_encodings.as_deref());
         let formats = text.and_then(|text| text.hover.as_ref()?.content_format.as_ref());
+        let refreshes = workspace
+            .and_then(|workspace| workspace.diagnostic.as_ref()?.refresh_support)
+            == Some(true);
         Self {
             encoding: offered.unwrap_or_default().iter().find_map(Encoding::of).unwrap_or_default(),
-            pulls: text.is_some_and(|text| text.diagnostic.is_some()),
-            refreshes: workspace
-                .and_then(|workspace| workspace.diagnostic.as_ref()?.refresh_support)
-                == Some(true),
+            // Neovim 0.11 pulls only after an edit, so it would keep a squiggle whose word was added.
+            pulls: text.is_some_and(|text| text.diagnostic.is_some()) && (refreshes || !is_neovim),
+            refreshes,
             has_configuration: workspace.and_then(|workspace| workspace.configuration)
                 == Some(true),
             has_progress: capabilities.window.as_ref().and_then(|window| window.work_done_progress)

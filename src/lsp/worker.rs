@@ -1,5 +1,6 @@
 //! One task for each open document. It always works on the newest text, so edits never queue up.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,6 +20,9 @@ use crate::workspace::Profile;
 
 /// After this long without an edit, the writer has paused.
 const PAUSE: Duration = Duration::from_millis(1200);
+/// Typing in a text of no more bytes than this is scored on the spot. It takes about a millisecond,
+/// and waking another thread would add a tenth to that.
+const SMALL: usize = 128 << 10;
 
 pub struct Report {
     pub input: Input,
@@ -144,6 +148,10 @@ impl Worker {
             .take()
             .unwrap_or_else(|| Box::new(Analysis::new(&self.uri, &self.language)));
         let (session, text) = (self.session.clone(), self.input.text.clone());
+        let is_quick = matches!(job, Job::Update)
+            && analysis.document.is_some()
+            && self.input.cursor.is_some()
+            && text.len_bytes() <= SMALL;
         let work = move || {
             let findings = match job {
                 Job::Update => Some(analysis.update(&text, &session.workspace)),
@@ -159,7 +167,12 @@ impl Worker {
             };
             (analysis, findings)
         };
-        let Ok((mut analysis, findings)) = spawn_blocking(work).await else {
+        let done = if is_quick {
+            catch_unwind(AssertUnwindSafe(work)).ok()
+        } else {
+            spawn_blocking(work).await.ok()
+        };
+        let Some((mut analysis, findings)) = done else {
             return Some(self.fail());
         };
         for problem in analysis.problems.drain(..) {

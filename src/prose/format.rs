@@ -1,5 +1,6 @@
 //! The formats, and how a document's format is recognised.
 
+use std::cell::Cell;
 use std::path::Path;
 
 use super::code::{self, LANGUAGES};
@@ -98,11 +99,7 @@ impl Format {
     /// The length of the first block of a text that is not empty, or of all of it.
     pub(super) fn first_block(self, text: &str, is_first: bool) -> usize {
         match self {
-            Self::Plain => first_block(
-                text,
-                |line, after_blank| after_blank && !line.trim().is_empty(),
-                light::fences(),
-            ),
+            Self::Plain => first_plain_block(text),
             Self::Rst => first_block(text, starts_paragraph, |_| true),
             Self::Markdown | Self::Mdx => markdown::first_block(text, is_first),
             Self::Latex => latex::first_block(text),
@@ -127,4 +124,18 @@ impl Format {
             Self::Code(language) => code::read(&LANGUAGES[language], prose, scopes),
         }
     }
+}
+
+/// Paragraphs are parted by blank lines or, in text that is not wrapped, by line ends alone.
+fn first_plain_block(text: &str) -> usize {
+    const UNWRAPPED: usize = 160;
+    let (mut fences, after_paragraph) = (light::fences(), Cell::new(false));
+    let may_start = |line: &str, after_blank| {
+        (after_blank && !line.trim().is_empty())
+            || (after_paragraph.get() && line.starts_with(char::is_uppercase))
+    };
+    first_block(text, may_start, |line| {
+        after_paragraph.set(line.len() > UNWRAPPED && line.ends_with(['.', '!', '?']));
+        fences(line)
+    })
 }

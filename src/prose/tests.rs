@@ -127,3 +127,9 @@ fn a_word_that_labels_code_is_not_prose() {
         "two words | kept",
     );
 }
+
+#[test]
+fn each_long_line_of_plain_text_is_a_block_so_that_an_edit_costs_little() {
+    let text = Rope::from(format!("{}and ends.\n", "It goes on ".repeat(20)).repeat(3));
+    assert_eq!(Blocks::new(&text, 0, Format::Plain, Scopes::default()).count(), 3);
+}

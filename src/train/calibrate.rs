@@ -14,7 +14,7 @@ use crate::text::fold;
 
 /// False alarms in 1,000 words of clean text that each sensitivity may raise on real words.
 const LOW: f32 = 0.07;
-const NORMAL: f32 = 0.26;
+const NORMAL: f32 = 0.24;
 const HIGH: f32 = 1.0;
 /// The part of the normal rate that may go to other forms of the same word.
 const INFLECTIONS: f32 = 0.03;
@@ -28,6 +28,7 @@ const DOUBLES_MISSED: f32 = 0.04;
 /// Together they make it about a tenth as common as a real-word error.
 const PLANTING: usize = 12;
 const PLANTED_WEIGHT: f32 = 0.2;
+const PRIOR: [Feature; 4] = [Feature::Network, Feature::Trigram, Feature::Agreement, Feature::Echo];
 const MIN_ERRORS: usize = 200;
 
 /// `open` gives the model with a calibration in place of its own.
@@ -75,6 +76,9 @@ pub fn calibrate(
             all.filter_map(|(example, weight)| choice(example, weight, &rules.model)).collect();
         let mut weights = Weights::default();
         weights.0.0.copy_from_slice(&fit(&choices, Feature::ALL.len()));
+        // Typos come in passages too short to have a subject, so they cannot teach its weight.
+        // It rescales the prior, and so it takes the prior's.
+        weights.0[Feature::Subject] = PRIOR.iter().map(|&feature| weights.0[feature]).sum();
         *(if fault == Fault::NonWord {
             &mut calibration.non_words
         } else {

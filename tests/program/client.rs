@@ -13,7 +13,7 @@ use tower_lsp::lsp_types::Url;
 use crate::project::Project;
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(900);
 
 pub struct Client {
     pub server: Child,

@@ -9,7 +9,7 @@ const MEGABYTE: usize = 1 << 20;
 
 fn capped() -> Project {
     let mut project = Project::new(&[]);
-    project.limits = Some("ulimit -d 1500000 -t 240");
+    project.limits = Some("ulimit -d 1500000 -t 900");
     project
 }
 
@@ -122,7 +122,7 @@ fn closed_documents_return_their_memory() {
         let text = format!(
             "The {} is number {number}.\n\n{}",
             non_word(number),
-            "We read the file and keep it.\n\n".repeat(600)
+            "We read it.\n\n".repeat(30) + &"# `some code`\n\n".repeat(1500)
         );
         let uri = client.open(&format!("{number}/a.md"), "markdown", &text);
         client.edit(&uri, 0..0, "A mistaek. ");

@@ -25,7 +25,8 @@ class Muon:
         for _ in range(ITERATIONS):
             gram = x @ x.T
             x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=cubic, alpha=quintic), x, beta=linear)
-        return x
+        result: Tensor = x
+        return result
 
     def step(self, rate: float) -> None:
         for matrix, velocity in zip(self.matrices, self.velocities, strict=True):

@@ -255,7 +255,8 @@ impl Document {
         })
     }
 
-    /// The sentence nearest the last edit that awaits the transformer.
+    /// The sentence nearest the last edit that awaits the transformer. Only those of the edit
+    /// itself go before the embedded models have finished.
     pub fn referral(&self) -> Option<Referral> {
         let distance = |section: usize| {
             self.edited
@@ -263,8 +264,9 @@ impl Document {
                 .saturating_sub(section)
                 .max((section + 1).saturating_sub(self.edited.end))
         };
-        let &(section, sentence) =
-            self.provisional.iter().min_by_key(|place| (distance(place.0), **place))?;
+        let is_due = |place: &&Place| self.pending.is_empty() || self.edited.contains(&place.0);
+        let due = self.provisional.iter().filter(is_due);
+        let &(section, sentence) = due.min_by_key(|place| (distance(place.0), **place))?;
         self.referral_of((section, sentence), &self.sections[section].sentences[sentence].scores)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::OptionFuture;
-use tokio::sync::watch;
+use tokio::sync::{oneshot, watch};
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::{Instant, sleep_until};
 use tower_lsp::lsp_types::{MessageType, Url};
@@ -23,6 +23,9 @@ const PAUSE: Duration = Duration::from_millis(1200);
 /// Typing in a text of no more bytes than this is scored on the spot. It takes about a millisecond,
 /// and waking another thread would add a tenth to that.
 const SMALL: usize = 128 << 10;
+
+#[cfg(target_os = "linux")]
+const NICENESS: i32 = 7;
 
 pub struct Report {
     pub input: Input,
@@ -267,5 +270,13 @@ async fn refer(session: Arc<Session>, referral: Referral, is_urgent: bool) -> Op
     let _place =
         OptionFuture::from((!is_urgent).then(|| session.transformer_queue.acquire())).await;
     let _core = session.transformer.acquire().await;
-    spawn_blocking(move || referral.answer()).await.ok()
+    // It has a thread of its own so that it can give way to edits: on Linux, a priority is a thread's.
+    let (sender, answer) = oneshot::channel();
+    let work = move || {
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(NICENESS);
+        sender.send(referral.answer()).is_ok()
+    };
+    std::thread::Builder::new().spawn(work).ok()?;
+    answer.await.ok()
 }

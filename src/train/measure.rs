@@ -11,7 +11,7 @@ use super::calibrate::{real_word_alarms, threshold};
 use super::examples::{Example, Truth, examples, word_count};
 use super::inputs::Passage;
 use crate::check::{Document, Finding, Rules};
-use crate::correct::{Depth, Fault, SecondOpinion};
+use crate::correct::{Depth, Fault, Feature, SecondOpinion};
 use crate::text::fold;
 
 /// False alarms in 1,000 words.
@@ -62,14 +62,23 @@ pub fn measure(rules: &Rules, typos: &[Passage], clean: &[Passage]) -> Value {
 
     let is_first =
         |example: &Example| example.best().is_some_and(|(best, _)| Some(best) == example.right());
+    let calibration = &rules.model.calibration;
+    let (margin, levels) = (calibration.thresholds.inflection, real_word_alarms(&alarms));
     let curve = RATES.map(|rate| {
-        let threshold = threshold(&real_word_alarms(&alarms), rules.model.calibration.thresholds.inflection, rate, words);
-        let is_caught = |example: &&Example| {
-            let least = if is_real(example) { threshold } else { rules.model.calibration.excused };
-            !example.is_excused && is_first(example) && (example.is_inexcusable || example.best().is_some_and(|best| best.1 >= least))
+        let threshold = threshold(&levels, margin, rate, words);
+        let passes = |example: &Example, (best, log_odds): (usize, f32)| {
+            let margin = margin * example.suspect.candidates[best].features[Feature::Inflection];
+            log_odds >= if is_real(example) { threshold + margin } else { calibration.excused }
         };
-        let caught = doubts.iter().filter(|example| is_of(example, "realword")).filter(is_caught).count();
-        json!({ "alarms": rate.to_string(), "first": percent(caught, errors.get("realword").map_or(0, Vec::len)) })
+        let is_caught = |example: &&Example| {
+            !example.is_excused
+                && is_first(example)
+                && (example.is_inexcusable
+                    || example.best().is_some_and(|best| passes(example, best)))
+        };
+        let caught = doubts.iter().filter(|example| is_of(example, "realword")).filter(is_caught);
+        let first = percent(caught.count(), errors.get("realword").map_or(0, Vec::len));
+        json!({ "alarms": rate.to_string(), "first": first })
     });
 
     let (marked, unmarked) = (judged(typos, rules), judged(clean, rules));

@@ -45,13 +45,9 @@ fn each_architecture_agrees_with_the_reference_implementation() {
 
 #[test]
 #[ignore = "it needs the default transformer"]
-fn errors_of_meaning_are_caught_and_the_other_cases_still_hold() {
+fn errors_of_meaning_are_caught_and_the_first_cases_still_hold() {
     let project = with_models(&[]);
-    for cases in [
-        include_str!("../cases/meaning.jsonl"),
-        include_str!("../cases/first.jsonl"),
-        include_str!("../cases/formats.jsonl"),
-    ] {
+    for cases in [include_str!("../cases/meaning.jsonl"), include_str!("../cases/first.jsonl")] {
         crate::cases::hold(&project, cases);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
@@ -127,15 +127,9 @@ impl Reporter for Human {
         let mark =
             AnnotationKind::Primary.span(before.len()..before.len() + word.len()).label(label);
         let group = level.primary_title(printable(&finding.message())).id(finding.fault.code());
-        let group =
-            group.element(Origin::path(printable(&file.name())).line(line).char_column(column));
-        writeln!(
-            out,
-            "{}\n",
-            Renderer::styled().term_width(usize::from(u8::MAX)).render(&[
-                group.element(Snippet::source(source).line_start(line).annotation(mark))
-            ])
-        )
+        let group = group.element(Snippet::source(source).line_start(line).annotation(mark));
+        let shown = Renderer::styled().term_width(usize::from(u8::MAX)).render(&[group]);
+        writeln!(out, "{}:{line}:{column}: {shown}\n", printable(&file.name()))
     }
 
     fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {

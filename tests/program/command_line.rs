@@ -13,13 +13,8 @@ fn check_shows_each_finding_in_its_line_and_exits_by_the_result() {
     assert_eq!(project.run(&["check", "clean.md"]).code, 0);
     let output = project.run(&["check", "a.md"]);
     assert_eq!(output.code, 1);
-    for part in [
-        "info[real-word]: \"be\" is probably \"by\"",
-        "a.md:3:16",
-        "3 | It was written be me.\n  |                ^^",
-    ] {
-        assert!(output.stdout.contains(part), "{}", output.stdout);
-    }
+    let shown = "a.md:3:16: info[real-word]: \"be\" is probably \"by\"\n  |\n3 | It was written be me.\n  |                ^^";
+    assert!(output.stdout.contains(shown), "{}", output.stdout);
     let output = project.run(&["check", "missing.md", "a.md"]);
     assert!(
         output.code == 2

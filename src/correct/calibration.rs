@@ -27,7 +27,6 @@ pub struct Thresholds {
     pub high: f32,
     /// What another form of the same word needs on top. Such errors are matters of grammar, and
     /// are so common in edited text that they would crowd out the rest.
-    #[serde(default)]
     pub inflection: f32,
 }
 

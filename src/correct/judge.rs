@@ -13,6 +13,7 @@ use crate::lexicon::WordList;
 
 /// An unknown word that a document uses this often is its own vocabulary.
 const RECURS: u32 = 3;
+/// A candidate with one of these is another form of what was typed.
 const FORMS: [Feature; 4] =
     [Feature::Apostrophe, Feature::Inflection, Feature::Ending, Feature::Join];
 /// The log frequency given to a word from the user's lists: that of a fairly common term.

@@ -24,6 +24,7 @@ const PAUSE: Duration = Duration::from_millis(1200);
 /// and waking another thread would add a tenth to that.
 const SMALL: usize = 128 << 10;
 
+/// The transformer gives way to edits, and still gets a share of a busy core.
 #[cfg(target_os = "linux")]
 const NICENESS: i32 = 7;
 
